@@ -1,0 +1,1 @@
+"""What decides. Nothing here writes a file or draws."""

@@ -1,0 +1,1 @@
+"""One search and one network design for every board game."""

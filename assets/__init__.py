@@ -1,0 +1,1 @@
+"""Trained models, the theme and translations."""

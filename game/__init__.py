@@ -1,0 +1,1 @@
+"""The worlds: what a move is and who has won."""

@@ -1,0 +1,1 @@
+"""What improves and measures the AI."""

@@ -1,0 +1,1 @@
+"""Training the engine by self-play."""

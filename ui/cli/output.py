@@ -1,0 +1,17 @@
+"""What every command's output has in common."""
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON Lines, the result last.")]
+
+
+def print_json(**fields: object) -> None:
+    print(json.dumps(fields), flush=True)
+
+
+def complain(message: str) -> None:
+    print("kosumi:", *message.split(), file=sys.stderr)
