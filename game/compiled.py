@@ -1,0 +1,100 @@
+"""How Kosumi uses numba: cached functions that free the GIL, over records with named fields.
+
+A record travels as one pointer and compiled code never allocates, so there is no reference
+counting, which would otherwise cost more than the rules do.
+"""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
+
+import numba
+import numpy as np
+from numba.core import cgutils
+from numba.extending import intrinsic
+from platformdirs import user_cache_path
+
+Record: TypeAlias = Any  # an element of a structured array
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+def _source_hash() -> str:
+    """Numba's cache misses a change in a callee's file, so all compiled sources key the folder."""
+    root = Path(__file__).parent.parent
+    digest = hashlib.sha256()
+    for layer in ("game", "ai", "training"):
+        for path in sorted((root / layer).rglob("*.py")):
+            source = path.read_bytes()
+            if b"@compiled" in source or b"@contract" in source:
+                digest.update(source)
+    return digest.hexdigest()[:16]
+
+
+numba.config.CACHE_DIR = str(user_cache_path("kosumi") / "compiled" / _source_hash())  # type: ignore[attr-defined]
+
+
+def _widened(argument: Any) -> Any:
+    argument = numba.types.unliteral(argument)
+    return (
+        numba.int64 if isinstance(argument, numba.types.Integer) and argument.signed else argument
+    )
+
+
+def compiled(function: Function) -> Function:
+    dispatcher = numba.njit(cache=True, **OPTIONS)(function)  # type: ignore[call-overload]
+    resolve = dispatcher.get_call_template
+    # Left alone, numba compiles a function again for each integer width and constant it is given.
+    dispatcher.get_call_template = lambda given, named: resolve(tuple(map(_widened, given)), named)
+    return dispatcher
+
+
+def inlined(function: Function) -> Function:
+    """For a helper that returns a view of an array, which only its caller's own code can hold."""
+    return numba.njit(inline="always", **OPTIONS)(function)  # type: ignore[call-overload]
+
+
+def record(**fields: Any) -> np.dtype:
+    """A record type. Each field is a type, or (type, length) for an array inside the record."""
+    return np.dtype((np.record, np.dtype(list(fields.items()), align=True)))
+
+
+def new_record(dtype: np.dtype) -> Record:
+    return np.zeros(1, dtype)[0]
+
+
+@intrinsic
+def scratch(_context: Any, dtype: Any) -> Any:
+    """An uninitialised record on the stack, valid until the calling function returns."""
+
+    def generate(context: Any, builder: Any, signature: Any, _arguments: Any) -> Any:
+        with builder.goto_entry_block():
+            pointer = builder.alloca(context.get_data_type(signature.return_type))
+            pointer.align = 8
+        return pointer
+
+    return dtype.dtype(dtype), generate
+
+
+@intrinsic
+def overwrite(_context: Any, target: Any, source: Any) -> Any:
+    """Copy one record over another of its type."""
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        size = context.get_constant(numba.intp, target.size)
+        cgutils.raw_memcpy(builder, *arguments, size, 1)
+
+    return (numba.void(target, source), generate) if target == source else None
+
+
+@compiled
+def seed_compiled(seed: int) -> None:
+    """Seed the random numbers that compiled code draws on this thread."""
+    np.random.seed(seed)
+
+
+@compiled
+def random_below(limit: int) -> int:
+    return int(np.random.random() * limit)
