@@ -1,0 +1,7 @@
+"""The window: `app` runs a stack of `screens`, built from `views` and the `toolkit`."""
+
+import os
+
+# Both must be set before pygame is imported.
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")

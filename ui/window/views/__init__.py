@@ -1,0 +1,1 @@
+"""Parts that several screens draw: boards and the panels beside them."""
