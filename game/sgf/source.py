@@ -32,7 +32,9 @@ def as_utf8(content: bytes | str) -> bytes:
     import chardet  # slow to import, and most records are plain ASCII
 
     named = _CHARSET.search(content)
-    encoding = named[1].decode() if named else chardet.detect(content)["encoding"]
+    encoding = (
+        named[1].decode() if named else chardet.detect(content, max_bytes=MAX_BYTES)["encoding"]
+    )
     if not encoding:
         raise Refusal("this is not an SGF game record")
     try:
