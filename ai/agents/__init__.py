@@ -1,0 +1,1 @@
+"""The reinforcement-learning algorithms of the demos, one to a file. Start with `agent.py`."""

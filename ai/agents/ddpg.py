@@ -1,0 +1,104 @@
+"""Deep deterministic policy gradient (Lillicrap et al., 2016): Q-learning for smooth actions."""
+
+from copy import deepcopy
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from ai.agents.agent import Sizes, Thought, Transitions
+from ai.agents.buffers import ReplayBuffer
+from ai.agents.networks import Adam, Batch, DeepAgent, DeepSettings, Mlp, follow, td_target
+
+
+@dataclass(frozen=True, kw_only=True)
+class DdpgSettings(DeepSettings):
+    buffer_size: int  # transitions remembered
+    batch_size: int  # transitions in an update
+    updates_per_step: int  # updates each time the environments step
+    warmup: int  # steps of noise alone before the first update
+    tau: float  # τ: how far the target networks follow at each update
+    noise: float  # σ: the size of each kick that the exploration noise gets
+    noise_pull: float  # θ: how quickly that noise returns to zero
+    action_penalty: float  # keeps the actor off the flat ends of tanh, where it cannot learn
+
+
+class ActorAndCritic(nn.Module):
+    def __init__(self, sizes: Sizes, hidden: int) -> None:
+        super().__init__()
+        self.actor = Mlp(sizes.observation, hidden, hidden, sizes.action)  # before its tanh
+        self.critic = Mlp(sizes.observation + sizes.action, hidden, hidden, 1)
+
+    def act(self, observations: Tensor) -> Tensor:
+        return self.actor(observations).tanh()
+
+    def q(self, observations: Tensor, actions: Tensor) -> Tensor:
+        return self.critic(torch.cat([observations, actions], dim=1))[:, 0]
+
+
+class Ddpg(DeepAgent):
+    settings: DdpgSettings
+    network: ActorAndCritic
+
+    def __init__(self, settings: DdpgSettings, sizes: Sizes, seed: int) -> None:
+        super().__init__(settings, sizes, seed)
+        self.network = ActorAndCritic(sizes, settings.hidden)
+        self.target = deepcopy(self.network)
+        self.slow, self.fast = list(self.target.parameters()), list(self.network.parameters())
+        self.actor_optimiser = Adam(self.network.actor, settings.learning_rate)
+        self.critic_optimiser = Adam(self.network.critic, settings.learning_rate)
+        self.buffer = ReplayBuffer(settings.buffer_size, self.random)
+        self.noise = np.zeros((settings.environments, sizes.action), dtype=np.float32)
+        self.last_update: tuple[Tensor, Tensor] | None = None
+
+    def update(self) -> None:
+        batch = self.buffer.sample(self.settings.batch_size).batch
+
+        # The critic learns what the actions that were taken are worth.
+        q = self.network.q(batch.observation, batch.action)
+        critic_loss = nn.functional.mse_loss(q, self.targets(batch))
+        self.critic_optimiser.descend(critic_loss)
+
+        # The actor shifts its actions towards those that the critic values more.
+        push = self.network.actor(batch.observation)
+        worth = self.network.q(batch.observation, push.tanh()).mean()
+        self.actor_optimiser.descend(self.settings.action_penalty * push.square().mean() - worth)
+
+        follow(self.slow, self.fast, self.settings.tau)
+        self.last_update = critic_loss, q
+
+    @torch.no_grad()
+    def targets(self, batch: Batch) -> Tensor:
+        next_q = self.target.q(batch.next_observation, self.target.act(batch.next_observation))
+        reward = batch.reward * self.settings.reward_scale
+        return td_target(reward, next_q, batch.terminated, self.settings.discount)
+
+    def observe(self, step: Transitions[np.ndarray]) -> None:
+        self.buffer.push(step)
+        self.noise[step.ended] = 0
+        if self.buffer.pushed >= self.settings.warmup:
+            for _ in range(self.settings.updates_per_step):
+                self.update()
+
+    def sample(self, observations: np.ndarray) -> np.ndarray:
+        # Ornstein-Uhlenbeck noise wanders, so that it pushes the same way for a while.
+        kick = self.random.normal(0, self.settings.noise, self.noise.shape)
+        self.noise += kick - self.settings.noise_pull * self.noise
+        actions = self.predict(observations) if self.last_update else 0
+        return (actions + self.noise).clip(-1, 1)
+
+    @torch.no_grad()
+    def predict(self, observations: np.ndarray) -> np.ndarray:
+        return self.network.act(torch.from_numpy(observations)).numpy()
+
+    @torch.no_grad()
+    def think(self, observations: np.ndarray) -> Thought:
+        actions = self.predict(observations)
+        q = self.network.q(torch.from_numpy(observations), torch.from_numpy(actions))
+        return Thought(actions, self.unscaled(q))
+
+    def diagnose(self) -> dict[str, float]:
+        report = self.q_report(*self.last_update) if self.last_update else {}
+        fill = len(self.buffer) / self.buffer.capacity
+        return report | {"noise": float(np.abs(self.noise).mean()), "buffer_fill": fill}

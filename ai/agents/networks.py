@@ -1,0 +1,102 @@
+"""The torch that the deep agents share: a small network, its optimiser and its slow copy."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.optim.adam import adam
+
+from ai.agents.agent import Agent, Settings, Transitions, Weights
+
+Batch = Transitions[Tensor]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeepSettings(Settings):
+    learning_rate: float
+    reward_scale: float = 1.0  # networks learn best when the values they fit are small
+    hidden: int = 64  # units in each of the two hidden layers
+
+
+class DeepAgent(Agent):
+    network: nn.Module  # the part that `think` uses
+
+    def weights(self) -> Weights:
+        return {name: it.numpy().copy() for name, it in self.network.state_dict().items()}
+
+    def load(self, weights: Weights) -> None:
+        self.network.load_state_dict({name: torch.tensor(it) for name, it in weights.items()})
+
+    def unscaled(self, values: Tensor) -> np.ndarray:
+        """Values in the environment's own units."""
+        return values.detach().numpy() / self.settings.reward_scale
+
+    def q_report(self, loss: Tensor, q: Tensor) -> dict[str, float]:
+        values = self.unscaled(q)
+        return {"loss": loss.item(), "mean_q": float(values.mean()), "max_q": float(values.max())}
+
+
+class Mlp(nn.Module):
+    """Linear layers of these widths, with a ReLU between each pair."""
+
+    def __init__(self, *widths: int) -> None:
+        super().__init__()
+        self.layers = nn.ModuleList(nn.Linear(*pair) for pair in pairwise(widths))
+        # At this size, calling each layer as a module costs as much as its arithmetic.
+        *self._hidden, self._last = [tuple(layer.parameters()) for layer in self.layers]
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        for weight, bias in self._hidden:
+            inputs = nn.functional.linear(inputs, weight, bias).relu_()
+        return nn.functional.linear(inputs, *self._last)
+
+
+class Adam:
+    """torch's fused Adam. Its usual class spends a second on importing a compiler."""
+
+    def __init__(self, network: nn.Module, learning_rate: float) -> None:
+        self.learning_rate = learning_rate
+        self.parameters: list[Tensor] = list(network.parameters())
+        self.means = [torch.zeros_like(it) for it in self.parameters]
+        self.squares = [torch.zeros_like(it) for it in self.parameters]
+        self.counts = [torch.zeros(()) for _ in self.parameters]
+
+    def descend(self, loss: Tensor) -> None:
+        """Move this network, and no other, one step down the loss."""
+        gradients = [it.contiguous() for it in torch.autograd.grad(loss, self.parameters)]
+        with torch.no_grad():
+            adam(
+                self.parameters,
+                gradients,
+                exp_avgs=self.means,
+                exp_avg_sqs=self.squares,
+                max_exp_avg_sqs=[],
+                state_steps=self.counts,
+                lr=self.learning_rate,
+                beta1=0.9,
+                beta2=0.999,
+                eps=1e-8,
+                weight_decay=0,
+                amsgrad=False,
+                maximize=False,
+                fused=True,
+            )
+
+
+@torch.no_grad()
+def follow(target: Iterable[Tensor], online: Iterable[Tensor], share: float = 1.0) -> None:
+    """Move a target network's parameters this share of the way to the online network's."""
+    for slow, fast in zip(target, online, strict=True):
+        slow.lerp_(fast, share)
+
+
+def td_target(reward: Tensor, next_value: Tensor, terminated: Tensor, discount: float) -> Tensor:
+    """r + γ·V(s′), where a true ending has no V(s′), and a time limit still has."""
+    return reward + discount * next_value.masked_fill(terminated, 0)
+
+
+def as_batch(arrays: Sequence[np.ndarray]) -> Batch:
+    return Transitions(*map(torch.from_numpy, arrays))

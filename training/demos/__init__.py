@@ -1,0 +1,1 @@
+"""The algorithm demos: their catalogue, one training loop, experiments and exports."""

@@ -1,0 +1,114 @@
+"""The one training loop. The window, the terminal and the experiments all read its records."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from ai.agents.agent import Transitions
+from training.demos.algorithms import build_agent
+from training.demos.catalogue import Demo, Family
+from training.demos.evaluation import Examiner
+from training.demos.progress import Outcome, Progress
+from training.demos.worlds import Worlds
+
+CHECKS_IN_A_ROW = 3  # one good check is often a fluke
+RECORDS_PER_CHECK = 8
+CONVERGED = 1e-6  # a planner is done when a sweep changes no value by more
+DIVERGED = 30  # times the largest return that the rewards seen so far could add up to
+COLLAPSED = 1e-5  # the entropy of a policy that has stopped trying anything else
+
+Shaping = Callable[[Transitions[np.ndarray]], np.ndarray]
+
+
+class Training:
+    """Iterate over it to train. The same demo and seed give the same run."""
+
+    def __init__(
+        self,
+        demo: Demo,
+        seed: int,
+        *,
+        stop_when_solved: bool = True,
+        shaping: Shaping | None = None,
+        clock: Callable[[], float] = time.perf_counter,
+    ) -> None:
+        agent_seed, world_seed, exam_seed = np.random.SeedSequence(seed).generate_state(3).tolist()
+        self.demo, self.stop_when_solved = demo, stop_when_solved
+        self.shaping, self.clock = shaping, clock
+        self.worlds = Worlds(demo, int(demo.settings.get("environments", 1)), world_seed)
+        self.agent = build_agent(demo, self.worlds, agent_seed)
+        self.examiner = Examiner(demo, exam_seed)
+        self.steps, self.seconds = 0, 0.0
+        self.checks: list[dict[str, float]] = []
+        self._returns = np.zeros(self.worlds.envs.num_envs)
+        self._largest_reward = 1.0
+
+    def __iter__(self) -> Iterator[Progress]:
+        every, budget = self.demo.task.check_every, self.demo.budget
+        measures: dict[str, float] = {}
+        next_check = 0
+        while True:
+            measures |= self.agent.diagnose()
+            outcome = Outcome.DIVERGED if self._diverged(measures) else None
+            if not outcome and self.steps >= next_check:
+                measures |= self._check(measures)
+                outcome = self._verdict()
+                next_check = min(self.steps + every, budget)
+            finite = {name: it for name, it in measures.items() if math.isfinite(it)}
+            yield Progress(self.steps, self.seconds, finite, outcome)
+            if outcome:
+                return
+            measures = self._train(min(self.steps + every / RECORDS_PER_CHECK, next_check))
+
+    @np.errstate(all="ignore")  # numbers that overflow are reported, as divergence
+    def _train(self, until: float) -> dict[str, float]:
+        started = self.clock()
+        finished: list[float] = []
+        while self.steps < until:
+            step = self.worlds.step(self.agent.sample(self.worlds.observations))
+            self.agent.observe(step._replace(reward=self.shaping(step)) if self.shaping else step)
+
+            self.steps += int(np.count_nonzero(step.real))
+            self._largest_reward = max(self._largest_reward, float(abs(step.reward).max()))
+            self._returns += step.reward
+            if step.ended.any():
+                finished += self._returns[step.ended].tolist()
+                self._returns[step.ended] = 0
+        self.seconds += self.clock() - started
+        return {"return": float(np.mean(finished))} if finished else {}
+
+    @np.errstate(all="ignore")
+    def _check(self, measures: dict[str, float]) -> dict[str, float]:
+        planning = self.demo.family is Family.PLANNING
+        found = (
+            {"score": measures["optimal_value"]} if planning else self.examiner.check(self.agent)
+        )
+        self.checks.append(measures | found)
+        return found
+
+    def _verdict(self) -> Outcome | None:
+        recent = self.checks[1:][-CHECKS_IN_A_ROW:]  # the first check came before any training
+
+        def always(holds: Callable[[dict[str, float]], bool]) -> bool:
+            return len(recent) == CHECKS_IN_A_ROW and all(map(holds, recent))
+
+        if self.stop_when_solved and always(self._passes):
+            return Outcome.SOLVED
+        if always(lambda it: it.get("entropy", 1) < COLLAPSED and not self._passes(it)):
+            return Outcome.COLLAPSED
+        return Outcome.OUT_OF_STEPS if self.steps >= self.demo.budget else None
+
+    def _passes(self, check: dict[str, float]) -> bool:
+        if self.demo.family is Family.PLANNING:
+            return check["change"] < CONVERGED
+        spec = self.worlds.single.spec
+        needed = self.demo.task.solved_at or (spec and spec.reward_threshold)
+        return needed is not None and check["score"] >= needed
+
+    def _diverged(self, measures: dict[str, float]) -> bool:
+        horizon = 1 / max(1 - self.demo.settings["discount"], 1e-3)
+        limit = DIVERGED * self._largest_reward * horizon
+        values = [measures.get(name, 0) for name in ("mean_q", "max_q", "mean_value")]
+        return not all(map(math.isfinite, measures.values())) or max(map(abs, values)) > limit

@@ -1,0 +1,44 @@
+"""What a training run reports as it goes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+# Each measure's name in files, and its label for people.
+MEASURES = {
+    "score": "Greedy score",
+    "return": "Training return",
+    "optimal_value": "Optimal policy",
+    "random_value": "Random policy",
+    "change": "Largest change",
+    "mean_q": "Mean Q",
+    "max_q": "Largest Q",
+    "mean_value": "Mean value",
+    "predicted": "Predicted value",
+    "obtained": "Discounted return obtained",
+    "loss": "Loss",
+    "policy_loss": "Policy loss",
+    "entropy": "Entropy",
+    "epsilon": "Exploration ε",
+    "noise": "Noise",
+    "buffer_fill": "Buffer fill",
+}
+
+
+class Outcome(StrEnum):
+    SOLVED = "solved"
+    OUT_OF_STEPS = "out of steps"
+    DIVERGED = "diverged"  # its values left the range that the rewards allow
+    COLLAPSED = "collapsed"  # its policy became certain, and wrong
+
+
+@dataclass(frozen=True)
+class Progress:
+    steps: int
+    seconds: float  # of training alone, without the checks
+    measures: dict[str, float]  # only a check has a "score"
+    outcome: Outcome | None = None  # only the last record has one
+
+
+def curve(records: Iterable[Progress], measure: str) -> list[tuple[int, float]]:
+    return [(it.steps, it.measures[measure]) for it in records if measure in it.measures]

@@ -1,0 +1,75 @@
+"""Every setting that a person can change: its label and its range.
+
+The command line makes an option of each, and the window a slider.
+"""
+
+from typing import NamedTuple
+
+from game.refusal import Refusal
+
+
+class Setting(NamedTuple):
+    label: str
+    low: float
+    high: float
+    logarithmic: bool = False  # how a slider should space it
+
+    @property
+    def whole(self) -> bool:
+        return isinstance(self.high, int)
+
+
+SETTINGS = {
+    "learning_rate": Setting("Learning rate", 1e-5, 1.0, logarithmic=True),
+    "critic_rate": Setting("Critic's rate", 1e-5, 1.0, logarithmic=True),
+    "step_size": Setting("Step size α", 0.01, 1.0),
+    "discount": Setting("Discount γ", 0.0, 1.0),
+    "epsilon": Setting("Exploration ε", 0.0, 1.0),
+    "epsilon_steps": Setting("Steps for ε to fall", 1, 10_000_000, logarithmic=True),
+    "environments": Setting("Environments", 1, 256, logarithmic=True),
+    "hidden": Setting("Hidden units", 1, 1024, logarithmic=True),
+    "reward_scale": Setting("Reward scale", 1e-4, 100.0, logarithmic=True),
+    "buffer_size": Setting("Buffer size", 1, 1_000_000, logarithmic=True),
+    "batch_size": Setting("Batch size", 1, 4096, logarithmic=True),
+    "updates_per_step": Setting("Updates per step", 1, 64, logarithmic=True),
+    "warmup": Setting("Warm-up steps", 1, 1_000_000, logarithmic=True),
+    "target_sync": Setting("Target sync", 1, 1000, logarithmic=True),
+    "beta_steps": Setting("Steps for β to rise", 1, 10_000_000, logarithmic=True),
+    "tau": Setting("Target rate τ", 0.001, 1.0, logarithmic=True),
+    "noise": Setting("Noise σ", 0.0, 2.0),
+    "noise_pull": Setting("Noise pull θ", 0.0, 1.0),
+    "action_penalty": Setting("Action penalty", 0.0, 1.0),
+    "entropy_bonus": Setting("Entropy bonus", 0.0, 0.2),
+    "rollout_steps": Setting("Rollout steps", 1, 256, logarithmic=True),
+    "epochs": Setting("Epochs", 1, 64, logarithmic=True),
+    "clip": Setting("Clip range", 0.01, 1.0),
+    "gae_lambda": Setting("GAE λ", 0.0, 1.0),
+}
+SWITCHES = {
+    "double": "Double targets",
+    "dueling": "A dueling network",
+    "noisy": "Learned noise in place of ε",
+    "prioritised": "Prioritised replay",
+}
+LARGEST_SEED = 2**32 - 1
+
+
+def checked(name: str, value: float) -> float:
+    """The value as its setting's own type, if it is in range."""
+    if name in SWITCHES:
+        return bool(value)
+    setting = SETTINGS[name]
+    if not setting.low <= value <= setting.high:
+        raise Refusal(
+            "{name} must be from {low} to {high}, not {value}",
+            name=spelled(name),
+            low=setting.low,
+            high=setting.high,
+            value=value,
+        )
+    return round(value) if setting.whole else float(value)
+
+
+def spelled(name: str) -> str:
+    """As the command line spells it."""
+    return name.replace("_", "-")
