@@ -65,17 +65,27 @@ def new_record(dtype: np.dtype) -> Record:
     return np.zeros(1, dtype)[0]
 
 
+def _on_stack(context: Any, builder: Any, record_type: Any) -> Any:
+    with builder.goto_entry_block():
+        pointer = builder.alloca(context.get_data_type(record_type))
+    pointer.align = 8
+    return pointer
+
+
 @intrinsic
 def scratch(_context: Any, dtype: Any) -> Any:
     """An uninitialised record on the stack, valid until the calling function returns."""
 
     def generate(context: Any, builder: Any, signature: Any, _arguments: Any) -> Any:
-        with builder.goto_entry_block():
-            pointer = builder.alloca(context.get_data_type(signature.return_type))
-            pointer.align = 8
-        return pointer
+        return _on_stack(context, builder, signature.return_type)
 
     return dtype.dtype(dtype), generate
+
+
+@intrinsic
+def scratch_like(_context: Any, example: Any) -> Any:
+    """The same, for code that does not know which game's record it has."""
+    return example(example), lambda context, builder, *_: _on_stack(context, builder, example)
 
 
 @intrinsic

@@ -101,6 +101,9 @@ class Position:
             line.append(line[-1].previous)
         return line[::-1]
 
+    def moves(self) -> list[int]:
+        return [step.last_move for step in self.history() if step.last_move is not None]
+
     def move_name(self, move: int) -> str:
         """Such as "E5" or "pass"."""
         rows, columns = self.shape

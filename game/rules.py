@@ -51,6 +51,8 @@ class Rules:
     large_margin: float  # a comfortable win on the default board
     shape: Callable[[int], tuple[int, int]] = lambda size: (size, size)
     symmetries: Callable[[int], np.ndarray] = square_symmetries  # the identity comes first
+    ends_by_agreement: bool = False  # by passes, and then a count without the dead stones
+    fair_setup: Callable[[int], Setup] = Setup
     check_setup: Callable[[Setup], None] = lambda _: None  # raises a Refusal
     # How a self-play game starts, and how it is made fair given the first player's lead.
     training_setup: Callable[[int, np.random.Generator], Setup] = lambda size, _: Setup(size)

@@ -1,0 +1,94 @@
+"""Ending a game of Go as people do: leaving dead stones on the board, and agreeing on them."""
+
+import numpy as np
+
+from ai.engine.analysis import Analysis
+from ai.engine.evaluator import Evaluator
+from ai.engine.guided import GuidedSearch
+from ai.engine.search import Budget, Stop, never
+from game.go.board import is_self_atari, point_of
+from game.go.editing import resumed, with_komi, with_turn
+from game.go.scoring import Count, chains, count
+from game.position import Position
+from game.rules import EMPTY, FIRST, SECOND, write_owners
+
+JUDGING_VISITS = 400
+CHECKING = Budget(visits=48)
+DEAD = -0.2  # a chain's mean ownership, for its own side
+OWNED = 0.4  # how sure the network must be of a point that is counted as someone's
+
+
+def dead_by_ownership(position: Position, owners: np.ndarray) -> frozenset[int]:
+    """Chain by chain. Stones in seki own their points, and so live."""
+    dead = (it for it in chains(position) if it.colour * owners.flat[list(it.stones)].mean() < DEAD)
+    return frozenset(cell for chain in dead for cell in chain.stones)
+
+
+def _is_settled(counted: Count, owners: np.ndarray) -> bool:
+    return bool(np.all((counted.owners * owners >= OWNED) | (counted.owners == EMPTY)))
+
+
+def _neutral_moves(position: Position, counted: Count) -> list[int]:
+    board = position.state.board
+    return [
+        move
+        for move in position.sensible_moves()
+        if move != position.pass_move
+        and counted.owners.flat[move] == EMPTY
+        and not is_self_atari(board, point_of(board, move), position.to_play)
+    ]
+
+
+class Judge:
+    """Has a search of its own, which cares for points more than the player's does."""
+
+    def __init__(self, evaluator: Evaluator, seed: int | None = None) -> None:
+        self._search = GuidedSearch(evaluator, lead_weight=0.5, seed=seed)
+
+    def dead_stones(
+        self, position: Position, visits: int = JUDGING_VISITS, stop: Stop = never
+    ) -> frozenset[int]:
+        """The cells of the stones that die whoever moves first, on the whole."""
+        turns = (resumed(with_turn(position, side)) for side in (FIRST, SECOND))
+        budget = Budget(max(1, visits // 2))
+        owners = [self._search.run(self._made_even(it), budget, stop).owners for it in turns]
+        return dead_by_ownership(position, np.mean(owners, axis=0))
+
+    def _made_even(self, position: Position) -> Position:
+        """With nothing at stake, neither side would be expected to try."""
+        lead = self._search.run(position, Budget(visits=1)).lead_of(FIRST)
+        setup = position.rules.even_setup(position.setup._replace(komi=position.state.komi), lead)
+        return with_komi(position, setup.komi)
+
+    def tidy_move(self, analysis: Analysis, move: int, stop: Stop = never) -> int:
+        """Replace a needless move inside anyone's territory by a neutral point, or a pass."""
+        position = analysis.position
+        counted = count(position, dead_by_ownership(position, analysis.owners))
+        neutral = _neutral_moves(position, counted)
+        if move in neutral or len(neutral) > 2 * position.setup.size:
+            return move
+        if neutral:
+            instead = self._search.run_among(neutral, position, CHECKING, stop)
+        else:
+            instead = self._search.run(resumed(position.play(position.pass_move)), CHECKING, stop)
+        tidy = instead.best_move if neutral else position.pass_move
+        best = self._search.run(position, CHECKING, stop)
+        gives_up = best.lead - instead.lead_of(position.to_play)
+        risks = best.win_rate - instead.win_rate_of(position.to_play)
+        settled = _is_settled(counted, best.owners) and _is_settled(counted, instead.owners)
+        return tidy if settled and gives_up < 1.5 and risks < 0.15 else move
+
+
+def capturing_move(position: Position) -> int:
+    """A move towards removing stones that are dead beyond doubt, or the pass if there are none."""
+    owners = np.empty(position.pass_move, np.int8)
+    write_owners(position.state, owners)
+    dead = [
+        it for it in chains(position) if it.colour != position.to_play == owners[min(it.stones)]
+    ]
+    liberties = (
+        cell
+        for it in sorted(dead, key=lambda it: len(it.liberties))
+        for cell in sorted(it.liberties)
+    )
+    return next((cell for cell in liberties if not position.objection(cell)), position.pass_move)

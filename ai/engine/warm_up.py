@@ -1,0 +1,24 @@
+"""Compiling, or loading from the cache, all that play needs, so that no move waits for it."""
+
+from collections.abc import Callable
+
+from ai.engine.model import load_model
+from ai.engine.player import EnginePlayer
+from game.position import Position
+from game.registry import rules_of
+
+
+def warm_up(game: str, progress: Callable[[float], None] = lambda _: None) -> None:
+    """`progress` is told the share that is done."""
+    position = Position.start(rules_of(game))
+    position = position.play(position.legal_moves()[0])
+    progress(0.1)
+    position.sensible_moves()
+    progress(0.25)
+    _ = position.stones, position.is_over, position.margin
+    progress(0.35)
+    player = EnginePlayer(load_model(game), visits=8)
+    analysis = player.search.run(position, player.budget)
+    progress(0.85)
+    player.choose(position.play(analysis.best_move))
+    progress(1.0)

@@ -1,0 +1,132 @@
+"""A training run's folder. Every file is replaced whole, so a kill at any moment loses little.
+
+run.json            the format's version and the game
+model.safetensors   the latest model; training resumes from it
+positions/          the samples still in the learner's window
+snapshots/          earlier models, named by the seconds of training
+duels.json          the snapshots' results against each other
+metrics.csv         losses and rates over time
+progress.png        the same, drawn
+"""
+
+import csv
+import io
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from filelock import FileLock, Timeout
+
+from ai.engine.model import RUN_MODEL, Model
+from game.refusal import Refusal
+from training.arena.ratings import Duel
+from training.files import write_atomically
+
+FORMAT_VERSION = 1
+MOST_METRIC_ROWS = 2000
+
+
+class RunFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.model_path = path / RUN_MODEL
+        self.figure_path = path / "progress.png"
+
+    def game(self) -> str | None:
+        """None if no run has started here."""
+        if not (self.path / "run.json").exists():
+            return None
+        with self._reading("run.json") as path:
+            about = json.loads(path.read_bytes())
+            if about["version"] > FORMAT_VERSION:
+                raise Refusal("the run in {path} needs a newer Kosumi", path=self.path)
+            return about["game"]
+
+    @contextmanager
+    def claimed(self, game: str) -> Iterator[None]:
+        """Start or reopen a run, and keep other trainers out."""
+        lock = FileLock(self.path / ".lock", timeout=0)
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            lock.acquire()
+        except Timeout:
+            raise Refusal("another trainer is using {path}", path=self.path) from None
+        except OSError as error:
+            message = "cannot write {path}: {cause}"
+            raise Refusal(message, path=self.path, cause=error.strerror) from error
+        try:
+            self._start_or_check(game)
+            yield
+        finally:
+            lock.release()
+
+    def _start_or_check(self, game: str) -> None:
+        its_game = self.game()
+        if its_game is None:
+            if any(not it.name.startswith(".") for it in self.path.iterdir()):
+                raise Refusal("{path} holds other files: choose an empty folder", path=self.path)
+            about = {"version": FORMAT_VERSION, "game": game}
+            write_atomically(self.path / "run.json", json.dumps(about))
+        elif its_game != game:
+            message = "{path} holds a run of {its_game}, not {game}"
+            raise Refusal(message, path=self.path, its_game=its_game, game=game)
+        for leftover in self.path.rglob(".*.partial"):
+            leftover.unlink()
+
+    @contextmanager
+    def _reading(self, name: str) -> Iterator[Path]:
+        try:
+            yield self.path / name
+        except (OSError, ValueError, KeyError, TypeError, EOFError) as error:
+            message = "{path} is damaged or unreadable: move it away to go on without it"
+            raise Refusal(message, path=self.path / name) from error
+
+    def save_model(self, model: Model) -> None:
+        write_atomically(self.model_path, model.to_bytes())
+
+    def snapshots(self) -> dict[int, Path]:
+        """By the seconds of training, in order."""
+        paths = (self.path / "snapshots").glob("*.safetensors")
+        return dict(sorted((int(path.stem), path) for path in paths if path.stem.isdecimal()))
+
+    def save_snapshot(self, seconds: int, model: Model) -> None:
+        write_atomically(self.path / "snapshots" / f"{seconds:06}.safetensors", model.to_bytes())
+
+    def _position_files(self) -> list[Path]:
+        return sorted((self.path / "positions").glob("[0-9]*.npy"))
+
+    def positions(self) -> Iterator[np.ndarray]:
+        for file in self._position_files():
+            with self._reading(f"positions/{file.name}") as path:
+                yield np.load(path, allow_pickle=False)
+
+    def save_positions(self, samples: np.ndarray, played: int, window: int) -> None:
+        """Add the samples up to number `played`, and delete those that have left the window."""
+        content = io.BytesIO()
+        np.save(content, samples, allow_pickle=False)
+        write_atomically(self.path / "positions" / f"{played:012}.npy", content.getvalue())
+        for file in self._position_files():
+            if int(file.stem) <= played - window:
+                file.unlink()
+
+    def duels(self) -> list[Duel]:
+        with self._reading("duels.json") as path:
+            return [Duel(**it) for it in json.loads(path.read_bytes())] if path.exists() else []
+
+    def save_duels(self, duels: list[Duel]) -> None:
+        write_atomically(self.path / "duels.json", json.dumps([it._asdict() for it in duels]))
+
+    def metrics(self) -> list[dict[str, float]]:
+        with self._reading("metrics.csv") as path:
+            lines = path.read_text("utf-8-sig").splitlines() if path.exists() else []
+            return [{name: float(it) for name, it in row.items()} for row in csv.DictReader(lines)]
+
+    def add_metrics(self, row: dict[str, float]) -> None:
+        rows = self.metrics()
+        text = io.StringIO()
+        writer = csv.DictWriter(text, list(row), extrasaction="ignore", restval="nan")
+        writer.writeheader()
+        writer.writerows([*(rows[::2] if len(rows) >= MOST_METRIC_ROWS else rows), row])
+        write_atomically(self.path / "metrics.csv", text.getvalue())

@@ -1,0 +1,123 @@
+"""The learner: gradient steps on the network, and a moving average of it for the actors."""
+
+import copy
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from ai.engine.model import Model, Shape
+from ai.engine.network import Network, Prediction, grown
+from ai.engine.quantise import int8_graph
+from game.rules import Rules
+from training.selfplay.samples import Examples
+
+MUON_RATE, ADAM_RATE = 0.015, 0.002
+WEIGHT_DECAY = 0.02
+WARM_UP_STEPS = 30
+LONGEST_AVERAGE = 300  # steps
+
+
+class Losses(NamedTuple):
+    policy: Any
+    win: Any
+    lead: Any
+    ownership: Any
+    reply: Any
+
+
+LOSS_WEIGHTS = Losses(policy=1.0, win=1.5, lead=0.5, ownership=1.5, reply=0.15)
+
+
+def losses(predicted: Prediction, target: Any) -> Losses:
+    """`target` is Examples, as tensors."""
+    binary = functional.binary_cross_entropy_with_logits
+    lead = functional.huber_loss(predicted.lead, target.lead, reduction="none", delta=0.5)
+    return Losses(
+        policy=functional.cross_entropy(predicted.policy, target.policy),
+        win=binary(predicted.win, target.win),
+        lead=2 * (lead * target.counted).mean(),
+        ownership=binary(predicted.owners, target.owners, target.counted[:, None]),
+        reply=functional.cross_entropy(predicted.reply, target.reply),
+    )
+
+
+def network_of(rules: Rules, shape: Shape, weights: dict[str, np.ndarray] | None = None) -> Network:
+    network = Network(rules.planes, shape)
+    if weights is not None:
+        network.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
+    return network
+
+
+def weights_of(network: Network) -> dict[str, np.ndarray]:
+    return {name: it.cpu().numpy().copy() for name, it in network.state_dict().items()}
+
+
+def _has_fast_bfloat16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.cpu._is_avx512_bf16_supported()
+
+
+def _as_matrix(kernel: Tensor) -> Tensor:
+    """A channels-last kernel as the matrix that Muon wants, sharing its memory."""
+    return kernel.detach().permute(0, 2, 3, 1).flatten(1)
+
+
+class Learner:
+    def __init__(self, rules: Rules, network: Network) -> None:
+        self.rules = rules
+        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        self._bfloat16 = _has_fast_bfloat16(self.device)
+        self._adopt(network)
+
+    def _adopt(self, network: Network) -> None:
+        average = copy.deepcopy(network)
+        self.network, self.average = network.to(self.device), average.to(self.device).eval()
+        self._kernels = [it for it in network.parameters() if it.dim() == 4]
+        self._matrices = [_as_matrix(kernel) for kernel in self._kernels]
+        others = [it for it in network.parameters() if it.dim() != 4]
+        self._muon = torch.optim.Muon(self._matrices, weight_decay=WEIGHT_DECAY)
+        self._adam = torch.optim.AdamW(others, weight_decay=WEIGHT_DECAY, fused=True)
+        self._pairs = [
+            (mean, live)
+            for mean, live in zip(
+                average.state_dict().values(), network.state_dict().values(), strict=True
+            )
+            if live.is_floating_point()
+        ]
+        self._fresh_steps = 0
+
+    def grow(self, shape: Shape) -> None:
+        self._adopt(grown(self.average.cpu(), shape))
+
+    def step(self, examples: Examples, rate_scale: float, steps: int, usual_size: bool) -> Losses:
+        """One update. `steps` is how many came before, which sets the length of the average."""
+        self._fresh_steps += 1
+        rate_scale *= min(1, self._fresh_steps / WARM_UP_STEPS)
+        target: Any = Examples(*(torch.from_numpy(it).to(self.device) for it in examples))  # type: ignore[arg-type]
+        # Normalising a batch of another size by itself would hide the size, which play does not.
+        self.network.train(usual_size)
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self._bfloat16):
+            predicted = self.network(target.planes)
+        parts = losses(predicted, target)
+        self.network.zero_grad()
+        sum(weight * part for weight, part in zip(LOSS_WEIGHTS, parts, strict=True)).backward()
+        nn.utils.clip_grad_norm_(self.network.parameters(), 3.0, foreach=True)
+        for matrix, kernel in zip(self._matrices, self._kernels, strict=True):
+            assert kernel.grad is not None
+            matrix.grad = _as_matrix(kernel.grad)
+        for optimiser, rate in ((self._muon, MUON_RATE), (self._adam, ADAM_RATE)):
+            optimiser.param_groups[0]["lr"] = rate * rate_scale
+            optimiser.step()
+        for mean, live in self._pairs:
+            mean.lerp_(live, 1 / min(1 + steps / 20, LONGEST_AVERAGE))
+        return Losses(*(part.item() for part in parts))
+
+    def model(self, sample_planes: list[np.ndarray], training: dict[str, Any]) -> Model:
+        """The averaged network, ready to play."""
+        network = copy.deepcopy(self.average).cpu()
+        graph = int8_graph(network, sample_planes)
+        return Model(self.rules.name, network.shape, weights_of(network), graph, training)

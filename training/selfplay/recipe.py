@@ -1,0 +1,62 @@
+"""How a run's settings follow its progress, counted in positions played."""
+
+from typing import NamedTuple
+
+from ai.engine.model import Shape
+from game.rules import Rules
+
+BATCH = 256
+REUSE = 4  # how often the learner sees each position
+LARGEST_WINDOW = 1_000_000
+MOST_SIMULATIONS = 400
+FINAL_DROP = 0.2  # the share of the minutes over which the learning rate falls away
+
+
+class Stage(NamedTuple):
+    positions: int
+    shape: Shape
+    simulations: int
+
+
+# A small network with shallow searches learns the basics soonest, and then levels off.
+STAGES = (
+    Stage(0, Shape(4, 32), 24),
+    Stage(500_000, Shape(4, 32), 32),
+    Stage(1_000_000, Shape(6, 48), 48),
+    Stage(2_500_000, Shape(6, 48), 64),
+)
+
+
+TINY_BOARD_STAGE = Stage(0, Shape(2, 32), 32)
+
+
+def stage_at(rules: Rules, positions: int) -> Stage:
+    if rules.cells(max(rules.sizes)) <= 16:
+        return TINY_BOARD_STAGE
+    return [stage for stage in STAGES if stage.positions <= positions][-1]
+
+
+def considered_moves(simulations: int) -> int:
+    return 8 if simulations < 96 else 16
+
+
+def publishing_interval(seconds: float) -> float:
+    """How long actors keep their weights: a young network changes by the second."""
+    return min(2 + seconds / 40, 30)
+
+
+def window_at(positions: int) -> int:
+    """How many of the latest positions are learned from."""
+    return min(positions, 10_000 + int(0.3 * positions), LARGEST_WINDOW)
+
+
+def learning_rate_scale(positions: int, time_used: float) -> float:
+    drop = min(1, 0.1 + 0.9 * max(0, 1 - time_used) / FINAL_DROP)
+    return drop / (1 + positions / 200_000) ** 0.5
+
+
+def size_shares(sizes: tuple[int, ...]) -> dict[int, float]:
+    """Most games are on the largest board, and odd boards, which people play, come next."""
+    weights = {size: 2.0 if size % 2 else 1.0 for size in sizes if size != max(sizes)}
+    weights[max(sizes)] = max(1, 5 * sum(weights.values()))
+    return {size: weight / sum(weights.values()) for size, weight in weights.items()}

@@ -1,0 +1,204 @@
+"""The training loop: actors play, the learner learns, and the run's folder keeps both."""
+
+import copy
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import asdict
+
+import numpy as np
+import torch
+
+from ai.engine.model import Model, Shape, load_model
+from game.refusal import Refusal
+from game.registry import rules_of
+from game.rules import Setup
+from training.arena.ratings import elo_ratings
+from training.selfplay import recipe
+from training.selfplay.actor import Harvest, Order
+from training.selfplay.crew import Crew, LocalCrew, usable_cores
+from training.selfplay.figure import draw_run
+from training.selfplay.folder import RunFolder
+from training.selfplay.learner import Learner, network_of
+from training.selfplay.plan import Plan, Status, Tally
+from training.selfplay.rating import rate_latest_snapshot
+from training.selfplay.replay import Replay
+from training.selfplay.samples import examples, random_samples
+
+ORDER_SECONDS = 0.5
+SAVE_SECONDS = 30
+STATUS_SECONDS = 0.5
+SNAPSHOT_GROWTH = 1.35  # each snapshot comes this much later than the last
+FIRST_SAMPLES = 1000
+MOST_STEPS_OWED = 100  # a learner that falls further behind lets the positions go
+
+
+def train(plan: Plan, stop: Callable[[], bool] = lambda: False) -> Iterator[Status]:
+    """Train until the plan's minutes are up or `stop` says so. The last status follows the save."""
+    folder = RunFolder(plan.folder)
+    origin = load_model(plan.game, plan.from_model) if plan.from_model else None
+    plan.check(rules_of(plan.game).sizes)
+    with folder.claimed(plan.game):
+        yield from Trainer(plan, folder, origin).run(stop)
+
+
+def _inherited_tally(origin: Model, sizes: list[int]) -> Tally:
+    parent = dict(origin.training)
+    return Tally(sizes, earlier=[*parent.pop("earlier"), parent])
+
+
+class Trainer:
+    def __init__(self, plan: Plan, folder: RunFolder, origin: Model | None) -> None:
+        self.plan, self.folder, self.rules = plan, folder, rules_of(plan.game)
+        self.random = np.random.default_rng(plan.seed)
+        torch.manual_seed(self.random.integers(1 << 32))
+        torch.set_num_threads(min(max(1, usable_cores() // 2), 8))
+        self.tally = Tally(list(self.rules.sizes))
+        if folder.model_path.exists():
+            origin = load_model(plan.game, folder.model_path)
+            self.tally = Tally(**origin.training)
+        elif origin:
+            self.tally = _inherited_tally(origin, origin.training["sizes"])
+        self.tally.sizes = sorted(set(plan.sizes)) or self.tally.sizes
+        if origin:
+            network = network_of(self.rules, origin.shape, origin.weights)
+        else:
+            network = network_of(self.rules, self._wanted_shape())
+        if plan.shape and not plan.shape.holds(network.shape):
+            raise Refusal(
+                "a {old} network cannot shrink to {new}", old=network.shape, new=plan.shape
+            )
+        self.learner = Learner(self.rules, network)
+        self.replay = Replay(self.rules)
+        for samples in folder.positions():
+            self.replay.push(samples)
+        self.unsaved: list[np.ndarray] = []
+        self.losses: dict[str, float] = {}
+        self.rating: float | None = None
+        self.latest_game: tuple[Setup, list[int]] | None = None
+        self.steps_owed = self.time_used = 0.0
+
+    def run(self, stop: Callable[[], bool]) -> Iterator[Status]:
+        with closing(self._crew()) as crew:
+            self._publish()
+            if not self.folder.model_path.exists():
+                self._snapshot()
+            self._save()
+            yield from self._loop(crew, stop)
+        self._save()
+        self._snapshot()
+        draw_run(self.folder)
+        yield self._status(crew)
+
+    def _loop(self, crew: Crew, stop: Callable[[], bool]) -> Iterator[Status]:
+        tally = self.tally
+        saved = published = reported = tally.seconds
+        end = tally.seconds + 60 * self.plan.minutes
+        snapshot = max(self.folder.snapshots(), default=0)
+        wall_origin = time.monotonic() - tally.seconds
+        while tally.seconds < end and not stop():
+            cpu_before = time.process_time()
+            can_learn = self.steps_owed >= 1 and len(self.replay) >= FIRST_SAMPLES
+            for harvest in crew.harvest(self._order, timeout=0 if can_learn else 0.1):
+                self._take(harvest)
+            if can_learn:
+                self._learn()
+            tally.seconds = time.monotonic() - wall_origin
+            self.time_used = min(1, 1 - (end - tally.seconds) / (60 * self.plan.minutes))
+            if tally.seconds - published >= recipe.publishing_interval(tally.overall("seconds")):
+                published = tally.seconds
+                self._publish()
+            due = max(snapshot * SNAPSHOT_GROWTH, snapshot + 10)
+            if tally.seconds - saved >= SAVE_SECONDS or tally.seconds >= due:
+                saved = tally.seconds
+                self._save()
+            if tally.seconds >= due:
+                snapshot = int(tally.seconds)
+                self._snapshot()
+            tally.cpu_seconds += time.process_time() - cpu_before
+            if tally.seconds - reported >= STATUS_SECONDS:
+                reported = tally.seconds
+                yield self._status(crew)
+
+    def _crew(self) -> Crew:
+        arguments = self.plan.game, tuple(self.tally.sizes), int(self.random.integers(1 << 32))
+        return LocalCrew(*arguments, self.plan.actors or usable_cores())
+
+    def _wanted_shape(self) -> Shape:
+        return self.plan.shape or recipe.stage_at(self.rules, self.tally.overall("positions")).shape
+
+    def _order(self) -> Order:
+        stage = recipe.stage_at(self.rules, self.tally.overall("positions"))
+        return Order(self.model.graph, self.plan.simulations or stage.simulations, ORDER_SECONDS)
+
+    def _take(self, harvest: Harvest) -> None:
+        self.replay.push(harvest.samples)
+        self.unsaved.append(harvest.samples)
+        self.latest_game = harvest.latest_game or self.latest_game
+        self.tally.games += harvest.games
+        self.tally.positions += len(harvest.samples)
+        self.tally.evaluations += harvest.evaluations
+        self.tally.cpu_seconds += harvest.cpu_seconds
+        earned = len(harvest.samples) * recipe.REUSE / recipe.BATCH
+        self.steps_owed = min(self.steps_owed + earned, MOST_STEPS_OWED)
+
+    def _learn(self) -> None:
+        experience = self.tally.overall("positions")
+        window = recipe.window_at(experience)
+        samples = self.replay.sample(recipe.BATCH, window, self.random)
+        # An experienced network would forget much in learning from a few fresh games.
+        rate = recipe.learning_rate_scale(experience, self.time_used) * min(
+            1, len(self.replay) / window
+        )
+        usual_size = samples["size"][0] == max(self.tally.sizes)
+        batch = examples(self.rules, samples, self.random)
+        losses = self.learner.step(batch, rate, self.tally.overall("steps"), bool(usual_size))
+        self.tally.steps += 1
+        self.steps_owed -= 1
+        for name, loss in losses._asdict().items() if usual_size else ():
+            self.losses[name] = 0.98 * self.losses.get(name, loss) + 0.02 * loss
+
+    def _publish(self) -> None:
+        shape, current = self._wanted_shape(), self.learner.network.shape
+        if shape != current and shape.holds(current):
+            self.learner.grow(shape)
+        planes = []
+        for size in self.tally.sizes:
+            count = 128 if size == max(self.tally.sizes) else 24
+            samples = self.replay.sample(count, len(self.replay), self.random, size)
+            if not len(samples):
+                samples = random_samples(self.rules, size, count, self.random)
+            planes.append(examples(self.rules, samples, self.random).planes)
+        self.model = self.learner.model(planes, asdict(self.tally))
+
+    def _save(self) -> None:
+        self._publish()
+        tally = self.tally
+        if self.unsaved:
+            window = recipe.window_at(tally.overall("positions"))
+            self.folder.save_positions(np.concatenate(self.unsaved), tally.positions, window)
+            self.unsaved.clear()
+        self.folder.save_model(self.model)
+        if self.losses:
+            totals = ("seconds", "games", "positions", "evaluations", "steps")
+            row = {name: getattr(tally, name) for name in totals}
+            row |= {f"{name}_loss": loss for name, loss in self.losses.items()}
+            self.folder.add_metrics({name: round(value, 4) for name, value in row.items()})
+
+    def _snapshot(self) -> None:
+        if int(self.tally.seconds) not in self.folder.snapshots():
+            self.folder.save_snapshot(int(self.tally.seconds), self.model)
+            rate_latest_snapshot(self.folder, self.rules, max(self.tally.sizes), self.random)
+        self.rating = elo_ratings(self.folder.duels()).get(int(self.tally.seconds))
+
+    def _status(self, crew: Crew) -> Status:
+        return Status(
+            tally=copy.copy(self.tally),
+            time_used=self.time_used,
+            shape=self.model.shape,
+            losses=dict(self.losses),
+            rating=self.rating,
+            actors=len(crew),
+            actors_lost=crew.lost,
+            latest_game=self.latest_game,
+        )

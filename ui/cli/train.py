@@ -1,0 +1,133 @@
+"""kosumi train"""
+
+import re
+import signal
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.refusal import Refusal
+from game.registry import check_game
+from ui.cli.output import JsonFlag, print_json
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ai.engine.model import Shape
+    from training.selfplay.plan import Status
+
+JSON_EVERY = 10  # statuses
+
+
+def _parse_sizes(text: str) -> tuple[int, ...]:
+    if span := re.fullmatch(r"\s*(\d\d?)-(\d\d?)\s*", text):
+        low, high = sorted(map(int, span.groups()))
+        return tuple(range(low, high + 1))
+    if not re.fullmatch(r"(\s*\d\d?\b[\s,]*)*", text):
+        raise Refusal("--sizes takes sizes such as 9, 7,9 or 5-9, not {text!r}", text=text)
+    return tuple(map(int, re.findall(r"\d+", text)))
+
+
+def _parse_shape(text: str) -> "Shape":
+    from ai.engine.model import Shape
+
+    found = re.fullmatch(r"(\d\d?)[x×](\d{1,3})", text)
+    shape = Shape(*map(int, found.groups())) if found else Shape(0, 0)
+    if shape.blocks not in range(1, 21) or shape.channels not in range(16, 257, 16):
+        raise Refusal(
+            "--network takes 1 to 20 blocks by 16 to 256 channels in steps of 16, "
+            "such as 6x48, not {text!r}",
+            text=text,
+        )
+    return shape
+
+
+def _figures(status: "Status") -> dict[str, object]:
+    tally = status.tally
+    return {
+        "games": tally.games,
+        "positions": tally.positions,
+        "evaluations": tally.evaluations,
+        "steps": tally.steps,
+        "seconds": round(tally.seconds, 1),
+        "network": str(status.shape),
+        "rating": None if status.rating is None else round(status.rating),
+        "actors": status.actors,
+        "actors_lost": status.actors_lost,
+        **{f"{name}_loss": round(loss, 4) for name, loss in status.losses.items()},
+    }
+
+
+def _summary(status: "Status") -> str:
+    parts = [f"{status.tally.games:,} games", f"network {status.shape}"]
+    if status.losses:
+        parts.append(f"policy loss {status.losses['policy']:.2f}")
+    if status.rating is not None:
+        parts.append(f"{status.rating:+.0f} Elo")
+    return " · ".join(parts)
+
+
+def _follow(statuses: "Iterator[Status]", as_json: bool) -> "Status":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
+    columns = BarColumn(24), TimeElapsedColumn(), TextColumn("{task.description}")
+    hidden = as_json or not console.is_terminal
+    with Progress(*columns, console=console, transient=True, disable=hidden) as progress:
+        bar = progress.add_task("Getting ready", total=1)
+        for count, status in enumerate(statuses, 1):
+            progress.update(bar, completed=status.time_used, description=_summary(status))
+            if status.note:
+                console.print(status.note)
+            if count % JSON_EVERY == 0 and as_json:
+                print_json(**_figures(status))
+            elif count % (6 * JSON_EVERY) == 0 and hidden:
+                console.print(f"{status.time_used:4.0%} {_summary(status)}")
+    return status
+
+
+def train(
+    game: Annotated[str, typer.Argument(help="go or tictactoe")],
+    out: Annotated[Path, typer.Option(help="The run's folder. The same folder resumes.")],
+    minutes: Annotated[float, typer.Option(help="How long to train.")],
+    sizes: Annotated[str, typer.Option(help="Board sizes, such as 9, 7,9 or 5-9.")] = "",
+    from_model: Annotated[
+        Path | None, typer.Option(help="Start a new run from a model, a run, or 'shipped'.")
+    ] = None,
+    from_sgf: Annotated[
+        Path | None, typer.Option(help="Start a new run by learning from this folder's games.")
+    ] = None,
+    network: Annotated[str, typer.Option(help="Blocks x channels. Default: it grows.")] = "",
+    simulations: Annotated[
+        int | None, typer.Option(min=2, max=400, help="For each move. Default: they rise.")
+    ] = None,
+    actors: Annotated[
+        int | None, typer.Option(min=1, max=1024, help="Default: one for each core.")
+    ] = None,
+    ray: Annotated[str | None, typer.Option(help="Run the actors on this Ray cluster.")] = None,
+    seed: Annotated[int | None, typer.Option(min=0)] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Train the engine by self-play. Ctrl+C saves and stops."""
+    stop = threading.Event()
+    for interruption in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(interruption, lambda *_: stop.set())
+
+    from training.selfplay.plan import Plan
+
+    shape = _parse_shape(network) if network else None
+    plan = Plan(
+        check_game(game), minutes, out, _parse_sizes(sizes), from_model, from_sgf,
+        shape, simulations, actors, ray, seed,
+    )  # fmt: skip
+
+    from training.selfplay import trainer
+
+    last = _follow(trainer.train(plan, stop.is_set), as_json)
+    if as_json:
+        print_json(**_figures(last))
+    else:
+        print(f"{_summary(last)}\nSaved in {out}")
