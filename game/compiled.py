@@ -10,15 +10,15 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 import numba
+import numba.extending
 import numpy as np
 from numba.core import cgutils
-from numba.extending import intrinsic
 from platformdirs import user_cache_path
 
 Record: TypeAlias = Any  # an element of a structured array
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+OPTIONS: Any = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
 def _source_hash() -> str:
@@ -38,9 +38,8 @@ numba.config.CACHE_DIR = str(user_cache_path("kosumi") / "compiled" / _source_ha
 
 def _widened(argument: Any) -> Any:
     argument = numba.types.unliteral(argument)
-    return (
-        numba.int64 if isinstance(argument, numba.types.Integer) and argument.signed else argument
-    )
+    is_key = argument == numba.uint64
+    return numba.int64 if isinstance(argument, numba.types.Integer) and not is_key else argument
 
 
 def compiled(function: Function) -> Function:
@@ -63,6 +62,11 @@ def record(**fields: Any) -> np.dtype:
 
 def new_record(dtype: np.dtype) -> Record:
     return np.zeros(1, dtype)[0]
+
+
+def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """Callers do not pass a definition's first argument, which type checkers cannot tell."""
+    return numba.extending.intrinsic(definition)
 
 
 def _on_stack(context: Any, builder: Any, record_type: Any) -> Any:
@@ -94,7 +98,7 @@ def overwrite(_context: Any, target: Any, source: Any) -> Any:
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
         size = context.get_constant(numba.intp, target.size)
-        cgutils.raw_memcpy(builder, *arguments, size, 1)
+        cgutils.raw_memcpy(builder, arguments[0], arguments[1], size, 1)
 
     return (numba.void(target, source), generate) if target == source else None
 

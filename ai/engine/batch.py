@@ -1,7 +1,7 @@
 """Network-guided simulations: leaves wait in a batch, and their evaluations stay in a cache."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -70,7 +70,7 @@ def write_turned_planes(batch: Batch, slot: int, state: Record, symmetry: int) -
 
 
 @compiled
-def _place_of(cache: Cache, key: np.uint64) -> int:
+def _place_of(cache: Cache, key: np.uint64) -> Any:
     return np.int64(key % np.uint64(len(cache.entries)))
 
 

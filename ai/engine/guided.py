@@ -105,7 +105,7 @@ class GuidedSearch(Search):
                 simulations = int(min(visits_left(), MOST_SIMULATIONS_AT_ONCE))
                 if simulations <= 0:
                     return
-                # Leaves chosen together know nothing of each other, which a small tree cannot afford.
+                # A batch's leaves know nothing of each other, which a small tree cannot afford.
                 slots = min(1 + int(self.visits**0.5) // 4, LARGEST_BATCH)
                 queued = _gather(tree, position.state, batch, cache, slots, simulations)
             if queued:

@@ -139,6 +139,7 @@ def int8_graph(network: Network, sample_planes: list[np.ndarray]) -> bytes:
     samples = [torch.from_numpy(it).permute(0, 3, 1, 2) / PLANE_ONE for it in sample_planes]
     x = _conv_norm(graph, Activation("planes", 1 / PLANE_ONE, 0, samples), network.stem, relu=True)
     for block in network.blocks:
+        assert isinstance(block, Block)
         x = _block(graph, x, block)
     _heads(graph, _conv_norm(graph, x, network.head, relu=True), network)
     board = ["batch", "rows", "columns"]

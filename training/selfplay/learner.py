@@ -99,12 +99,12 @@ class Learner:
         rate_scale *= min(1, self._fresh_steps / WARM_UP_STEPS)
         target: Any = Examples(*(torch.from_numpy(it).to(self.device) for it in examples))  # type: ignore[arg-type]
         # Normalising a batch of another size by itself would hide the size, which play does not.
-        self.network.train(usual_size)
+        self.network.train(bool(usual_size))
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self._bfloat16):
             predicted = self.network(target.planes)
         parts = losses(predicted, target)
         self.network.zero_grad()
-        sum(weight * part for weight, part in zip(LOSS_WEIGHTS, parts, strict=True)).backward()
+        torch.stack(parts).dot(torch.tensor(LOSS_WEIGHTS, device=self.device)).backward()
         nn.utils.clip_grad_norm_(self.network.parameters(), 3.0, foreach=True)
         for matrix, kernel in zip(self._matrices, self._kernels, strict=True):
             assert kernel.grad is not None

@@ -29,7 +29,7 @@ class Openings:
         rules, random = self._rules, self._random
         if self._surprises and random.random() < FORKS:
             position = position_of(rules, *self._surprises.pop())
-            random_moves = random.integers(2)
+            random_moves = int(random.integers(2))
         else:
             position = Position.start(rules, rules.training_setup(self._size, random))
             random_moves = random.geometric(0.4) if random.random() < RANDOM_STARTS else 0

@@ -29,7 +29,7 @@ class Replay:
     def sample(
         self, count: int, window: int, random: np.random.Generator, size: int | None = None
     ) -> np.ndarray:
-        """From the latest `window`, all of one board size: if none is given, a sample's at random."""
+        """From the latest `window`, all of one board size: by default a random sample's."""
         ages = random.integers(min(window, len(self)), size=64 * count if len(self) else 0)
         places = (self.pushed - 1 - ages) % len(self._ring)
         sizes = self._sizes[places]

@@ -87,9 +87,9 @@ class Examples(NamedTuple):
 @compiled
 def _replay(samples: np.ndarray, symmetries: np.ndarray, state: Record, batch: Batch) -> None:
     for slot, sample in enumerate(samples):
-        reset(state, np.int64(sample["size"]), np.float64(sample.komi), np.int64(sample.handicap))
+        reset(state, sample["size"], np.float64(sample.komi), sample.handicap)
         for ply in range(sample.ply):
-            play(state, np.int64(sample.moves[ply]))
+            play(state, sample.moves[ply])
         write_turned_planes(batch, slot, state, symmetries[slot])
 
 

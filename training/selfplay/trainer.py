@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import asdict
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -16,11 +17,14 @@ from game.rules import Setup
 from training.arena.ratings import elo_ratings
 from training.selfplay import recipe
 from training.selfplay.actor import Harvest, Order
+from training.selfplay.cluster import RayCrew
 from training.selfplay.crew import Crew, LocalCrew, usable_cores
 from training.selfplay.figure import draw_run
 from training.selfplay.folder import RunFolder
+from training.selfplay.human_games import read_human_games
 from training.selfplay.learner import Learner, network_of
 from training.selfplay.plan import Plan, Status, Tally
+from training.selfplay.pretraining import move_prediction, pretrain, split_games
 from training.selfplay.rating import rate_latest_snapshot
 from training.selfplay.replay import Replay
 from training.selfplay.samples import examples, random_samples
@@ -29,6 +33,7 @@ ORDER_SECONDS = 0.5
 SAVE_SECONDS = 30
 STATUS_SECONDS = 0.5
 SNAPSHOT_GROWTH = 1.35  # each snapshot comes this much later than the last
+PRETRAINING_SHARE = 0.5  # of the minutes, at most
 FIRST_SAMPLES = 1000
 MOST_STEPS_OWED = 100  # a learner that falls further behind lets the positions go
 
@@ -50,6 +55,7 @@ def _inherited_tally(origin: Model, sizes: list[int]) -> Tally:
 class Trainer:
     def __init__(self, plan: Plan, folder: RunFolder, origin: Model | None) -> None:
         self.plan, self.folder, self.rules = plan, folder, rules_of(plan.game)
+        self._began = time.monotonic()
         self.random = np.random.default_rng(plan.seed)
         torch.manual_seed(self.random.integers(1 << 32))
         torch.set_num_threads(min(max(1, usable_cores() // 2), 8))
@@ -77,12 +83,19 @@ class Trainer:
         self.rating: float | None = None
         self.latest_game: tuple[Setup, list[int]] | None = None
         self.steps_owed = self.time_used = 0.0
+        self._seconds_before = self.tally.seconds
 
     def run(self, stop: Callable[[], bool]) -> Iterator[Status]:
         with closing(self._crew()) as crew:
             self._publish()
             if not self.folder.model_path.exists():
+                if self.plan.from_sgf:
+                    yield from self._learn_from_people(self.plan.from_sgf, crew, stop)
                 self._snapshot()
+            elif self.plan.from_model or self.plan.from_sgf:
+                yield self._status(
+                    crew, "This run has begun already, and goes on from its own model."
+                )
             self._save()
             yield from self._loop(crew, stop)
         self._save()
@@ -93,18 +106,15 @@ class Trainer:
     def _loop(self, crew: Crew, stop: Callable[[], bool]) -> Iterator[Status]:
         tally = self.tally
         saved = published = reported = tally.seconds
-        end = tally.seconds + 60 * self.plan.minutes
         snapshot = max(self.folder.snapshots(), default=0)
-        wall_origin = time.monotonic() - tally.seconds
-        while tally.seconds < end and not stop():
+        while self.time_used < 1 and not stop():
             cpu_before = time.process_time()
             can_learn = self.steps_owed >= 1 and len(self.replay) >= FIRST_SAMPLES
             for harvest in crew.harvest(self._order, timeout=0 if can_learn else 0.1):
                 self._take(harvest)
             if can_learn:
                 self._learn()
-            tally.seconds = time.monotonic() - wall_origin
-            self.time_used = min(1, 1 - (end - tally.seconds) / (60 * self.plan.minutes))
+            self._read_clock()
             if tally.seconds - published >= recipe.publishing_interval(tally.overall("seconds")):
                 published = tally.seconds
                 self._publish()
@@ -120,8 +130,41 @@ class Trainer:
                 reported = tally.seconds
                 yield self._status(crew)
 
+    def _learn_from_people(
+        self, records: Path, crew: Crew, stop: Callable[[], bool]
+    ) -> Iterator[Status]:
+        found = read_human_games(records, self.rules, self.tally.sizes)
+        for line in found.skipped:
+            yield self._status(crew, f"Skipped: {line}")
+        if not found.games:
+            message = "{path} has no game to learn from ({skipped} skipped)"
+            raise Refusal(message, path=records, skipped=len(found.skipped))
+        learned, held_out = split_games(found.games)
+        self.tally.human_games = len(learned)
+        seconds = 60 * self.plan.minutes * PRETRAINING_SHARE
+        for step, losses in enumerate(pretrain(self.learner, learned, seconds, self.random)):
+            self._note_losses(losses)
+            self._read_clock()
+            if stop():
+                break
+            if step % 10 == 0:
+                yield self._status(crew)
+        self._publish()
+        note = f"Read {len(found.games)} games and skipped {len(found.skipped)}."
+        if held_out:
+            share = move_prediction(self.learner, held_out, self.random)
+            note += f" It predicts {share:.1%} of the moves in {len(held_out)} held-out games."
+        yield self._status(crew, note)
+
+    def _read_clock(self) -> None:
+        elapsed = time.monotonic() - self._began
+        self.tally.seconds = self._seconds_before + elapsed
+        self.time_used = min(1, elapsed / (60 * self.plan.minutes))
+
     def _crew(self) -> Crew:
         arguments = self.plan.game, tuple(self.tally.sizes), int(self.random.integers(1 << 32))
+        if self.plan.ray:
+            return RayCrew(*arguments, self.plan.actors, self.plan.ray)
         return LocalCrew(*arguments, self.plan.actors or usable_cores())
 
     def _wanted_shape(self) -> Shape:
@@ -152,11 +195,15 @@ class Trainer:
         )
         usual_size = samples["size"][0] == max(self.tally.sizes)
         batch = examples(self.rules, samples, self.random)
-        losses = self.learner.step(batch, rate, self.tally.overall("steps"), bool(usual_size))
+        losses = self.learner.step(batch, rate, self.tally.overall("steps"), usual_size)
         self.tally.steps += 1
         self.steps_owed -= 1
-        for name, loss in losses._asdict().items() if usual_size else ():
-            self.losses[name] = 0.98 * self.losses.get(name, loss) + 0.02 * loss
+        if usual_size:
+            self._note_losses(losses._asdict())
+
+    def _note_losses(self, losses: dict[str, float]) -> None:
+        for name, loss in losses.items():
+            self.losses[name] = 0.98 * self.losses.setdefault(name, loss) + 0.02 * loss
 
     def _publish(self) -> None:
         shape, current = self._wanted_shape(), self.learner.network.shape
@@ -191,7 +238,7 @@ class Trainer:
             rate_latest_snapshot(self.folder, self.rules, max(self.tally.sizes), self.random)
         self.rating = elo_ratings(self.folder.duels()).get(int(self.tally.seconds))
 
-    def _status(self, crew: Crew) -> Status:
+    def _status(self, crew: Crew, note: str = "") -> Status:
         return Status(
             tally=copy.copy(self.tally),
             time_used=self.time_used,
@@ -201,4 +248,5 @@ class Trainer:
             actors=len(crew),
             actors_lost=crew.lost,
             latest_game=self.latest_game,
+            note=note,
         )
