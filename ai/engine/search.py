@@ -42,6 +42,7 @@ class Search(ABC):
         self.exploration = exploration
         self._lead_weight, self._classic = lead_weight, classic
         self._random = np.random.default_rng(seed)
+        self.last_seed = 0  # of the latest run's random numbers, so that a trace can replay them
         self.position: Position | None = None
         self.tree: Tree
 
@@ -59,7 +60,8 @@ class Search(ABC):
         deadline = time.perf_counter() + budget.seconds
         self._move_to(position)
         self.tree.header.exploration = self.exploration
-        seed_compiled(int(self._random.integers(1 << 32)))
+        self.last_seed = int(self._random.integers(1 << 32))
+        seed_compiled(self.last_seed)
         if self.visits == 0:
             self._simulate(position, lambda: 1 - self.visits)
 
