@@ -1,0 +1,57 @@
+"""`kosumi gtp`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from game.refusal import Refusal
+
+
+def gtp(
+    model: Annotated[Path | None, Option(help="A model file, or a training run's folder.")] = None,
+    visits: Annotated[int | None, Option(min=1, help="Visits a move.")] = None,
+    seconds: Annotated[
+        float | None, Option(help="Seconds a move: 1, or as the clock allows.")
+    ] = None,
+    level: Annotated[int | None, Option(help="Strength, from 1 to 10.")] = None,
+    threads: Annotated[int, Option(min=1, max=256, help="Threads that search.")] = 1,
+    capture_dead: Annotated[
+        bool, Option("--capture-dead", help="Capture every dead enemy stone before passing.")
+    ] = False,
+    resign: Annotated[bool, Option(help="Whether to resign hopeless games.")] = True,
+    seed: Annotated[int | None, Option(min=0, help="Repeats the engine's random choices.")] = None,
+) -> None:
+    """Be a Go engine for Sabaki, GoGui and other programs, on standard input and output."""
+    limits = [it for it in (visits, seconds, level) if it is not None]
+    if len(limits) > 1:
+        raise Refusal("give only one of --visits, --seconds and --level")
+    if seconds is not None and not 0 < seconds <= 86_400:
+        raise Refusal("--seconds must be above 0 and at most a day, not {seconds}", seconds=seconds)
+
+    from ai.engine.levels import TOP_LEVEL
+    from ai.engine.model import load_model
+    from ai.engine.player import EnginePlayer
+    from ai.engine.warm_up import warm_up
+    from ui.gtp.server import Server
+
+    player = EnginePlayer(
+        load_model("go", model),
+        TOP_LEVEL if level is None else level,
+        visits=visits,
+        seconds=seconds,
+        threads=threads,
+        capture_dead=capture_dead,
+        may_resign=resign,
+        seed=seed,
+    )
+    warm_up("go")  # before the first answer, since no clock runs yet
+    # A stream of our own: Python cannot end while a thread waits on sys.stdin.
+    lines = open(sys.stdin.fileno(), encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
+    Server(player, has_own_budget=bool(limits)).serve(lines, _write)
+
+
+def _write(text: str) -> None:
+    sys.stdout.buffer.write(text.encode())  # bytes, so that Windows adds no carriage returns
+    sys.stdout.buffer.flush()
