@@ -13,17 +13,18 @@ from typing import Any
 import pygame
 
 from game.refusal import Refusal
-from training.language import LANGUAGES, explain, set_language, tr
+from training.language import LANGUAGES, set_language, tr
 from ui.settings import Settings, load_settings, store_settings
 from ui.window import theme
 from ui.window.screens import SCREENS
 from ui.window.toolkit.canvas import Canvas
-from ui.window.toolkit.dialogs import KeyList
+from ui.window.toolkit.dialogs import KeyList, sentence
 from ui.window.toolkit.jobs import Job, Jobs
 from ui.window.toolkit.keys import Key, name_of
 from ui.window.toolkit.mouse import Mouse
 from ui.window.toolkit.screen import Screen
 from ui.window.toolkit.toast import Toast
+from ui.window.views.boards.go import GoBoard
 
 FRAME_SECONDS = 1 / 62
 WAKE = pygame.event.custom_type()
@@ -129,8 +130,7 @@ class App:
         self._toast = Toast.of(text, colour)
 
     def complain(self, refusal: Refusal) -> None:
-        text = explain(refusal)
-        self.toast(text[:1].upper() + text[1:], theme.WARNING)
+        self.toast(sentence(refusal), theme.WARNING)
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
@@ -234,6 +234,9 @@ def _create_window(size: tuple[int, int] | None) -> pygame.Window:
         "Kosumi", size or _size_for_desktop(), resizable=True, allow_high_dpi=True
     )
     window.minimum_size = theme.SMALLEST_SIZE
+    icon = Canvas(pygame.Surface((64, 64), pygame.SRCALPHA))
+    GoBoard.token(icon, icon.box.centre, 0.44 * icon.box.width, side=-1)
+    window.set_icon(icon.surface)
     return window
 
 

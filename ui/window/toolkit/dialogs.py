@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from training.language import tr
+from game.refusal import Refusal
+from training.language import explain, tr
 from ui.window import theme
 from ui.window.toolkit.canvas import Action, Canvas
 from ui.window.toolkit.controls import Button, button_row
@@ -21,6 +22,12 @@ if TYPE_CHECKING:
     from ui.window.app import App
 
 PADDING = 28
+
+
+def sentence(refusal: Refusal) -> str:
+    """A refusal as the window shows it: translated, and with a capital."""
+    text = explain(refusal)
+    return text[:1].upper() + text[1:]
 
 
 class Dialog(Screen):
@@ -40,11 +47,11 @@ class Dialog(Screen):
 
     def frame(self, canvas: Canvas, title: str, width: float, height: float) -> Box:
         """Draws the panel, title and buttons around contents of this size, and returns its box."""
-        outer = canvas.box.centred(width + 2 * PADDING, height + 2 * PADDING + 108)
+        outer = canvas.box.centred(width + 2 * PADDING, height + 2 * PADDING + 116)
         canvas.panel(outer.inset(-1), theme.LINE)
         canvas.panel(outer)
-        top, body, _, foot = outer.inset(PADDING).rows(30, FILL, 0, theme.BUTTON_HEIGHT, gap=12)
-        canvas.text(title, top, theme.TITLE)
+        top, body, _, foot = outer.inset(PADDING).rows(38, FILL, 0, theme.BUTTON_HEIGHT, gap=12)
+        canvas.text(title, top._replace(height=30), theme.TITLE)
         buttons = self.buttons()
         button_row(canvas, foot.columns(FILL, min(160 * len(buttons), width), gap=0)[1], *buttons)
         return body

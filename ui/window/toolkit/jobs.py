@@ -25,6 +25,13 @@ class Job:
     def cancel(self) -> None:
         self.cancelled.set()
 
+    def stopped(self) -> bool:
+        return self.cancelled.is_set()
+
+    def refresh(self) -> None:
+        """Asks for a new frame."""
+        self.post(lambda: None)
+
     def post(self, callback: Callable[..., object], *arguments: Any) -> None:
         """Has the drawing thread call `callback(*arguments)` and then redraw."""
         self._deliver(self, partial(callback, *arguments))

@@ -1,0 +1,190 @@
+"""A game in progress: turns, undo, counting, the result, and saving. It knows no window."""
+
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from pathlib import Path
+
+from game import sgf
+from game.go import scoring
+from game.go.rules import HANDICAP_KOMI, fair_komi
+from game.position import Position
+from game.record import GameRecord
+from game.refusal import Refusal
+from game.rules import FIRST, SECOND, Setup
+from ui.diagrams import diagram_of
+from ui.saved_games import SavedGame, Slot, damaged, read_saved, unfinished
+from ui.seats import Seat, Seats
+
+
+class Phase(Enum):
+    PLAYING = auto()
+    COUNTING = auto()
+    OVER = auto()
+
+
+def is_go(position: Position) -> bool:
+    """Only Go has passes, captures, points, and dead stones to agree on."""
+    return position.rules.name == "go"
+
+
+def usual_setup(size: int, handicap: int = 0) -> Setup:
+    """For Go. On 5×5 the fair komi is the whole board, with which Black could never win."""
+    even = not handicap and fair_komi(size) < size * size
+    return Setup(size, fair_komi(size) if even else HANDICAP_KOMI, handicap)
+
+
+class LiveGame:
+    def __init__(self, record: GameRecord, seats: Seats) -> None:
+        self.record, self.seats = record, seats
+        self.node = record.end
+        self.dead: frozenset[int] | None = None  # None until the count has been judged
+        self.resigned: int | None = None
+        self.slot = Slot(record.rules.name)
+        self._agreed = False
+
+    @classmethod
+    def starting_from(cls, position: Position, seats: Seats) -> "LiveGame":
+        return cls(GameRecord.leading_to(position), seats)
+
+    @classmethod
+    def continued(cls, game: str, complain: Callable[[Refusal], object]) -> "LiveGame | None":
+        """The latest unfinished game that can be read. Damaged ones are set aside and reported."""
+        for path in unfinished(game):
+            slot = Slot(game)
+            try:
+                if slot.claim(path):
+                    live = cls._restored(slot.path, game)
+                    live.slot = slot
+                    return live
+            except Refusal as refusal:
+                complain(refusal)
+        return None
+
+    @classmethod
+    def _restored(cls, path: Path, game: str) -> "LiveGame":
+        saved = read_saved(path)
+        try:
+            first, second = map(Seat.restored, saved.seats)
+            live = cls(sgf.parse(saved.sgf), (first, second))
+            rules, size = live.record.rules, live.record.setup.size
+            if rules.name != game or size not in rules.sizes:
+                raise ValueError("game")
+            if saved.dead is not None and live.phase is Phase.COUNTING:
+                live.mark_dead(saved.dead)
+        except (Refusal, ValueError, TypeError, KeyError) as error:
+            raise damaged(path) from error
+        return live
+
+    @property
+    def position(self) -> Position:
+        return self.node.position
+
+    @property
+    def positions(self) -> list[Position]:
+        return [node.position for node in self.node.path()]
+
+    @property
+    def phase(self) -> Phase:
+        if self.resigned or self._agreed:
+            return Phase.OVER
+        if self.position.is_over:
+            return Phase.COUNTING if is_go(self.position) else Phase.OVER
+        return Phase.PLAYING
+
+    def seat(self, side: int) -> Seat:
+        return self.seats[side == SECOND]
+
+    @property
+    def people(self) -> list[int]:
+        """The sides that people play."""
+        return [side for side in (FIRST, SECOND) if self.seat(side).is_person]
+
+    @property
+    def awaits_person(self) -> bool:
+        return self.phase is Phase.PLAYING and self.position.to_play in self.people
+
+    @property
+    def awaits_engine(self) -> bool:
+        return self.phase is Phase.PLAYING and not self.awaits_person
+
+    @property
+    def can_undo(self) -> bool:
+        movers = (node.move.side for node in self.node.path() if node.move)
+        return bool(self.resigned) or any(side in self.people for side in movers)
+
+    @property
+    def count(self) -> scoring.Count | None:
+        return None if self.dead is None else scoring.count(self.position, self.dead)
+
+    @property
+    def margin(self) -> float:
+        """The first player's, once the game has been played out."""
+        count = self.count
+        return count.margin if count else self.position.margin
+
+    def play(self, move: int) -> None:
+        if self.phase is not Phase.PLAYING:
+            raise Refusal("the game is over")
+        self.node = self.node.play(move)
+
+    def resign(self, side: int) -> None:
+        self.resigned = side
+
+    def undo(self) -> None:
+        """Takes back a person's resignation, or else their last move and any reply to it."""
+        if not self.can_undo:
+            raise Refusal("there is no move to take back")
+        own_resignation = self.resigned in self.people
+        self.resigned, self.dead, self._agreed = None, None, False
+        while self.node.parent and not own_resignation:
+            taken, self.node = self.node, self.node.parent
+            taken.remove()
+            if taken.move and taken.move.side in self.people:
+                break
+
+    def mark_dead(self, cells: Iterable[int]) -> None:
+        stones = self.position.stones.ravel().nonzero()[0].tolist()
+        self.dead = frozenset(cells).intersection(stones)
+
+    def toggle_dead(self, cell: int) -> None:
+        if not self.position.stones.flat[cell]:
+            raise Refusal("click a stone to mark it dead or alive")
+        chain, dead = scoring.chain_at(self.position, cell).stones, self.dead or frozenset()
+        self.dead = dead - chain if cell in dead else dead | chain
+
+    def accept_count(self) -> None:
+        self._agreed = True
+
+    def as_sgf(self) -> bytes:
+        for side in (FIRST, SECOND):
+            self.record.set_player(side, self.seat(side).title())
+        self.record.result = self._result()
+        if is_go(self.position):
+            self.record.root.set_text("RU", "Chinese")
+        return sgf.serialise(self.record)
+
+    def save(self) -> None:
+        """Stores the game for Continue, or in the library once it is over."""
+        position = self.position
+        if not self.can_undo:
+            self.slot.clear()
+        elif self.phase is Phase.OVER:
+            self.slot.shelve(self.as_sgf())
+        else:
+            saved = SavedGame(
+                sgf=self.as_sgf().decode(),
+                seats=[seat.stored() for seat in self.seats],
+                dead=None if self.dead is None else sorted(self.dead),
+                diagram=diagram_of(position.stones),
+                move_number=position.move_number,
+                last_move=position.last_move,
+            )
+            self.slot.store(saved)
+
+    def _result(self) -> str:
+        if self.resigned:
+            return "W+R" if self.resigned == FIRST else "B+R"
+        if self.phase is not Phase.OVER:
+            return ""
+        text = scoring.result_text(self.margin)
+        return text if is_go(self.position) else text[:2]

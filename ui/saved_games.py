@@ -1,0 +1,126 @@
+"""Unfinished games, a file each, and the library that finished ones move to.
+
+Reading these needs no rules, so the home screen can show them before the engine has loaded.
+"""
+
+import json
+import re
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from pathlib import Path
+
+from game.refusal import Refusal
+from training.files import write_atomically
+from ui.folders import data_folder, set_aside
+
+VERSION = 1
+_DIAGRAM = re.compile(r"([XO.]{1,19} ){0,18}[XO.]{1,19}")
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    sgf: str
+    seats: list[dict[str, object]]
+    dead: list[int] | None  # as marked so far, if the game is being counted
+    # For the home screen:
+    diagram: str
+    move_number: int
+    last_move: int | None
+
+    def __post_init__(self) -> None:
+        rows = self.diagram.split() if _DIAGRAM.fullmatch(self.diagram) else []
+        if not rows or any(len(row) != len(rows[0]) for row in rows):
+            raise ValueError("diagram")
+        if any(type(it) is not int or it < 0 for it in (self.move_number, self.last_move or 0)):
+            raise ValueError("moves")
+
+
+class Slot:
+    """The place on disk of one game. Only one window ever writes to it."""
+
+    def __init__(self, game: str) -> None:
+        name = f"{datetime.now():%Y-%m-%d_%H%M%S}_{uuid.uuid4().hex[:6]}"
+        self.path = _unfinished_folder(game) / f"{name}.json"
+        self.library_path = library_folder(game) / f"{name}.sgf"
+
+    def claim(self, path: Path) -> bool:
+        """Moves a saved game here. A window still playing it carries on in a file of its own."""
+        try:
+            path.rename(self.path)
+        except FileNotFoundError:
+            return False
+        except OSError as error:
+            raise Refusal(
+                "cannot write {path}: {cause}", path=path, cause=error.strerror
+            ) from error
+        return True
+
+    def store(self, saved: SavedGame) -> None:
+        write_atomically(self.path, json.dumps({"version": VERSION, **asdict(saved)}, indent=1))
+
+    def shelve(self, sgf: bytes) -> None:
+        write_atomically(self.library_path, sgf)
+        self.clear()
+
+    def clear(self) -> None:
+        with suppress(OSError):  # at worst, Continue offers a game that is over
+            self.path.unlink()
+
+
+def read_saved(path: Path) -> SavedGame:
+    """Raises FileNotFoundError, or a Refusal once a damaged file has been set aside."""
+    try:
+        stored = json.loads(path.read_bytes())
+        if stored.pop("version") != VERSION:
+            raise ValueError("version")
+        return SavedGame(**stored)
+    except FileNotFoundError:
+        raise
+    except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
+        raise damaged(path) from error
+
+
+def damaged(path: Path) -> Refusal:
+    """Sets the file aside, and says so."""
+    return Refusal(
+        "a saved game could not be read, and was set aside as {path}", path=set_aside(path)
+    )
+
+
+def latest_saved(game: str, complain: Callable[[Refusal], object]) -> SavedGame | None:
+    for path in unfinished(game):
+        try:
+            return read_saved(path)
+        except FileNotFoundError:
+            continue
+        except Refusal as refusal:
+            complain(refusal)
+    return None
+
+
+def unfinished(game: str) -> list[Path]:
+    return _newest_first(_unfinished_folder(game), "*.json")
+
+
+def library(game: str) -> list[Path]:
+    """The finished games, as SGF files."""
+    return _newest_first(library_folder(game), "*.sgf")
+
+
+def library_folder(game: str) -> Path:
+    return data_folder() / "library" / game
+
+
+def _unfinished_folder(game: str) -> Path:
+    return data_folder() / "unfinished" / game
+
+
+def _newest_first(folder: Path, pattern: str) -> list[Path]:
+    written = {}
+    for path in folder.glob(pattern):
+        with suppress(OSError):  # another window has just moved it
+            written[path] = path.stat().st_mtime_ns
+    return sorted(written, key=written.__getitem__, reverse=True)

@@ -1,0 +1,317 @@
+"""A game in which at least one side is a person."""
+
+import time
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.position import Position
+from game.refusal import Refusal
+from game.registry import rules_of
+from game.rules import Setup
+from training.language import tr
+from ui.engines import GLANCE, STUDY, perfect_outcomes
+from ui.live_game import LiveGame, Phase
+from ui.seats import DEFAULT_SEATS, Seats
+from ui.teaching import Mistake, mistake_at
+from ui.window import theme
+from ui.window.screens import play_controls, play_notices
+from ui.window.screens.table import Table
+from ui.window.toolkit.canvas import Action, Canvas
+from ui.window.toolkit.controls import Button, switch
+from ui.window.toolkit.dialogs import Confirm, Message, sentence
+from ui.window.toolkit.jobs import Job
+from ui.window.toolkit.keys import Key
+from ui.window.toolkit.layout import FILL, Box
+from ui.window.views import overlays
+from ui.window.views.boards.board import Board
+from ui.window.views.moves import MoveList
+from ui.window.views.notice import Notice
+
+if TYPE_CHECKING:
+    from ui.window.app import App
+
+REPLY_SECONDS = 0.3  # an instant reply would land before the eye has left one's own stone
+
+
+class Play(Table):
+    """Starts from `position`, or else `setup`; with `resume`, continues the latest saved game."""
+
+    def __init__(
+        self,
+        app: "App",
+        game: str = "go",
+        seats: Seats = DEFAULT_SEATS,
+        setup: Setup | None = None,
+        position: Position | None = None,
+        resume: bool = False,
+    ) -> None:
+        name = position.rules.name if position else game
+
+        def make_game(job: Job) -> LiveGame:
+            if not resume:
+                self.start = position or Position.start(rules_of(name), setup and Setup(*setup))
+                return LiveGame.starting_from(self.start, seats)
+            problems: list[Refusal] = []
+            live = LiveGame.continued(name, problems.append)
+            if live is None:
+                raise problems[0] if problems else Refusal("there is no game to continue")
+            for problem in problems:
+                job.post(app.complain, problem)
+            self.start = live.positions[0]
+            return live
+
+        self.analysing = False
+        self.hint: int | None = None
+        self.hinting: Job | None = None
+        self.offer: Mistake | None = None  # teaching is waiting for an answer about this move
+        self.explained: Mistake | None = None
+        self.objection: Refusal | None = None
+        self.engine_fault: Refusal | None = None
+        self.unsaved: Refusal | None = None
+        self.move_list = MoveList()
+        self._unjudged: Position | None = None
+        super().__init__(app, name, make_game)
+
+    # What happens next
+
+    def carry_on(self) -> None:
+        game, position = self.game, self.game.position
+        self.engine_fault = None
+        if self.offer:
+            self.stop_thinking()
+        elif self._unjudged is position:
+            self.think(partial(self._judge, position), self._offer_take_back)
+        elif game.awaits_engine:
+            self.think(partial(self._reply, position), self._engine_moves, self._engine_failed)
+        elif game.phase is Phase.COUNTING and game.dead is None:
+            self.think(lambda job: self.analyst.dead_stones(position, job.stopped), self._mark_dead)
+        elif self.analysing:
+            self.think(partial(self._ponder, self.position, game.positions))
+        else:
+            self.stop_thinking()
+
+    def _begin(self, _: None) -> None:
+        self.ready = True
+        self._changed()
+
+    def _changed(self) -> None:
+        self.looking_at = self.hint = self.offer = self.explained = self.objection = None
+        try:
+            self.game.save()
+            self.unsaved = None
+        except Refusal as refusal:
+            if not self.unsaved:
+                self.app.complain(refusal)
+            self.unsaved = refusal
+        self.carry_on()
+
+    def _judge(self, position: Position, job: Job) -> Mistake | None:
+        for it in filter(None, (position.previous, position)):
+            self.analyst.analyse(it, STUDY, job.stopped)
+        return mistake_at(position, self.analyst.analyses)
+
+    def _offer_take_back(self, mistake: Mistake | None) -> None:
+        self._unjudged, self.offer = None, mistake
+        self.carry_on()
+
+    def _reply(self, position: Position, job: Job) -> int | None:
+        due = time.monotonic() + REPLY_SECONDS
+        if self.analysing:
+            self.analyst.analyse(position, GLANCE, job.stopped)
+            job.refresh()
+        move = self.decide(position, job).move
+        job.cancelled.wait(due - time.monotonic())
+        return move
+
+    def _engine_moves(self, move: int | None) -> None:
+        self.make_move(move)
+        self._changed()
+
+    def _engine_failed(self, error: Exception) -> None:
+        if not isinstance(error, Refusal):
+            raise error
+        self.engine_fault = error
+        self.app.push(Message(self.app, tr("The engine did not move"), sentence(error)))
+
+    def _mark_dead(self, cells: frozenset[int]) -> None:
+        self.game.mark_dead(cells)
+        self._changed()
+
+    def _ponder(self, position: Position, line: list[Position], job: Job) -> None:
+        for it in (position, *reversed(line)):
+            if it not in self.analyst.analyses and not job.stopped():
+                self.analyst.analyse(it, GLANCE, job.stopped)
+                job.refresh()
+        self.analyst.ponder(position, job.stopped, job.refresh)
+
+    # What a person can do
+
+    def click(self, cell: int) -> None:
+        try:
+            if self.looking_at is not None:
+                raise Refusal("go to the last move first")
+            if self.game.phase is Phase.COUNTING and self.game.dead is not None:
+                self.game.toggle_dead(cell)
+                self._changed()
+            elif self.offer:
+                raise Refusal("take the move back, or keep it")
+            elif self.game.awaits_engine:
+                raise Refusal("it is not your turn")
+            else:
+                self.play(cell)
+        except Refusal as refusal:
+            self.objection = refusal
+            self.after(3, partial(self._forget_objection, refusal))
+
+    def _forget_objection(self, refusal: Refusal) -> None:
+        if self.objection is refusal:
+            self.objection = None
+
+    def play(self, move: int) -> None:
+        self.make_move(move)
+        self._unjudged = self.game.position if self.app.settings.teaching else None
+        self._changed()
+
+    def undo(self) -> None:
+        offer = self.offer
+        self.game.undo()
+        self._changed()
+        self.hint = offer.better if offer else None
+
+    def keep_move(self) -> None:
+        self._offer_take_back(None)
+
+    def ask_hint(self, then_play: bool = False) -> None:
+        position, seconds = self.game.position, self.app.settings.thinking_seconds
+
+        def show(move: int) -> None:
+            self.hint = move
+            self.carry_on()
+
+        self.looking_at = self.objection = self.explained = None
+        self.hinting = self.think(
+            lambda job: self.analyst.best_move(position, seconds, job.stopped),
+            self._engine_moves if then_play else show,
+        )
+
+    def resign(self) -> None:
+        people = self.game.people
+        side = people[0] if len(people) == 1 else self.game.position.to_play
+
+        def resign() -> None:
+            if self.game.phase is Phase.PLAYING:
+                self.game.resign(side)
+                self._unjudged = None
+                self._changed()
+
+        text = tr("The game ends here, and is kept in your library.")
+        self.app.push(Confirm(self.app, tr("Resign this game?"), text, tr("Resign"), resign))
+
+    def accept_count(self) -> None:
+        self.game.accept_count()
+        self._changed()
+
+    def rematch(self) -> None:
+        """The same again, with colours swapped in an even game from the start."""
+        first, second = self.game.seats
+        even = not self.start.stones.any()
+        self.game = LiveGame.starting_from(self.start, (second, first) if even else (first, second))
+        self.players = {-side if even else side: it for side, it in self.players.items()}
+        self.analyst.analyses.clear()
+        self._changed()
+
+    def set_analysing(self, on: bool) -> None:
+        self.analysing, self.explained = on, None
+        if not self.game.awaits_engine:
+            self.carry_on()
+
+    def explain(self, mistake: Mistake) -> None:
+        self.go_to(self.game.positions.index(mistake.position))
+        self.explained = mistake
+
+    def go_to(self, index: int) -> None:
+        super().go_to(index)
+        self.objection = self.explained = None
+        if self.analysing and not self.game.awaits_engine:
+            self.carry_on()
+
+    def mistakes(self) -> dict[int, Mistake]:
+        line = self.game.positions if self.analysing else []
+        found = (mistake_at(it, self.analyst.analyses) for it in line)
+        return {index: mistake for index, mistake in enumerate(found) if mistake}
+
+    def ask_to_leave(self, leave: Action) -> None:
+        if self.unsaved:
+            title, text = tr("This game is not saved"), sentence(self.unsaved)
+            self.app.push(Confirm(self.app, title, text, tr("Leave anyway"), leave))
+        else:
+            leave()
+
+    @property
+    def may_move(self) -> bool:
+        return self.game.awaits_person and not self.offer
+
+    def keys(self) -> list[Key]:
+        return play_controls.keys_for(self) + super().keys() if self.ready else []
+
+    def buttons(self) -> list[Button]:
+        return play_controls.buttons_for(self)
+
+    # Drawing
+
+    def notes(self) -> list[str]:
+        saved = [tr("not saved") if self.unsaved else tr("saved")] if self.game.can_undo else []
+        return super().notes() + saved
+
+    def activity(self) -> str:
+        thinking = self.game.awaits_engine and self.looking_at is None and not self.offer
+        return tr("thinking") if thinking else tr("to play")
+
+    def notice(self) -> Notice:
+        return play_notices.notice_for(self)
+
+    def draw_middle(self, canvas: Canvas, box: Box) -> None:
+        if self.analysing:
+            self.draw_analysis(canvas, box)
+            return
+        canvas.panel(box)
+        title, listing = box.inset(20, 14).rows(32, FILL)
+        canvas.text(tr("Moves"), title, theme.HEADING)
+        line = self.game.positions
+        if len(line) > 1:
+            self.move_list.draw(canvas, listing.inset(-8, 0), line, self.viewed, self.go_to)
+        else:
+            canvas.paragraph(play_notices.how_to_play(self.position), listing)
+
+    def draw_options(self, canvas: Canvas, box: Box) -> None:
+        analysis, teaching = box.columns(FILL, FILL)
+        switch(canvas, analysis, tr("Analysis"), self.analysing, self.set_analysing)
+        teach = self.app.settings.teaching
+        switch(
+            canvas,
+            teaching,
+            tr("Teaching"),
+            teach,
+            lambda on: self.app.change_settings(teaching=on),
+        )
+
+    def decorate(self, board: Board) -> None:
+        board.on_click(self.click)
+        position, current = self.position, self.looking_at is None
+        mistake = self.explained or (self.offer if current else None)
+        if mistake:
+            overlays.draw_mistake(board, mistake)
+            return
+        if (
+            current
+            and self.may_move
+            and board.hovered is not None
+            and not position.objection(board.hovered)
+        ):
+            board.piece(board.hovered, position.to_play, 0.45)
+        if self.analysing and not self.shows_count:
+            self.draw_analysis_overlay(board)
+        elif self.app.settings.teaching and position.to_play in self.game.people:
+            overlays.draw_outcomes(board, perfect_outcomes(position))
+        if current and self.hint is not None:
+            overlays.draw_suggestion(board, self.hint)

@@ -1,0 +1,104 @@
+"""What the play screen says, most pressing first."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.position import Position
+from training.language import tr
+from ui.live_game import LiveGame, Phase, is_go
+from ui.teaching import Mistake
+from ui.window import theme
+from ui.window.toolkit.dialogs import sentence
+from ui.window.views import wording
+from ui.window.views.notice import Notice
+
+if TYPE_CHECKING:
+    from ui.window.screens.play import Play
+
+
+def notice_for(screen: Play) -> Notice:
+    game, position = screen.game, screen.position
+    if screen.objection:
+        return Notice(sentence(screen.objection), _turn(game), theme.BAD)
+    if shown := screen.explained or (screen.offer if screen.looking_at is None else None):
+        text = tr("{better} was better. The numbers show what can follow.", better=_better(shown))
+        return Notice(_cost(shown), text, theme.WARNING)
+    if screen.looking_at is None and (pressing := _pressing(screen)):
+        return pressing
+    # At the end of the game, the person's own move is the one before the engine's reply.
+    recent = (screen.viewed - 1, screen.viewed) if screen.looking_at is None else (screen.viewed,)
+    if mistake := next(filter(None, map(screen.mistakes().get, recent)), None):
+        text = tr("{better} was better. Click to see why.", better=_better(mistake))
+        return Notice(_cost(mistake), text, theme.WARNING, partial(screen.explain, mistake))
+    if screen.looking_at is not None:
+        headline = tr("Looking back at move {number}", number=position.move_number)
+        return Notice(headline, wording.last_event(position), theme.BLUE)
+    return Notice(_turn(game), wording.last_event(position))
+
+
+def how_to_play(position: Position) -> str:
+    if not is_go(position):
+        return tr("Click a square. Three in a row wins: across, down or on a slant.")
+    return tr(
+        "Click where two lines cross to place a stone. Surround more of the board than your "
+        "opponent, and pass when no move gains anything. Two passes in a row end the game."
+    )
+
+
+def _pressing(screen: Play) -> Notice | None:
+    game, position = screen.game, screen.position
+    if game.phase is Phase.OVER:
+        kept = (
+            "" if screen.unsaved or not game.can_undo else tr("The game is kept in your library.")
+        )
+        return Notice(wording.result(game), kept, theme.ACCENT)
+    if game.phase is Phase.COUNTING:
+        judging, marking = (
+            tr("Finding the dead stones…"),
+            tr("Click a stone to mark it dead or alive."),
+        )
+        return Notice(tr("Both players passed"), judging if game.dead is None else marking)
+    if screen.engine_fault:
+        return Notice(
+            tr("The engine did not move"), tr("Click to ask it again."), theme.BAD, screen.carry_on
+        )
+    if screen.hinting and screen.hinting.active:
+        return Notice(tr("Looking for a good move…"), wording.last_event(position))
+    if screen.hint is not None:
+        headline = tr("Kosumi suggests {move}", move=wording.move_name(position, screen.hint))
+        return Notice(
+            headline, tr("Click here to play it."), theme.ACCENT, partial(screen.play, screen.hint)
+        )
+    if position.last_move == position.pass_move and game.awaits_person:
+        text = tr("Pass too to end the game and count, or play on.")
+        return Notice(wording.last_event(position), text, theme.WARNING)
+    return None
+
+
+def _turn(game: LiveGame) -> str:
+    if game.phase is not Phase.PLAYING:
+        return wording.result(game) if game.phase is Phase.OVER else tr("Both players passed")
+    side = wording.side_name(game.position, game.position.to_play)
+    if game.awaits_engine:
+        return tr("{side} is thinking…", side=side)
+    return tr("Your turn") if len(game.people) == 1 else tr("{side} to play", side=side)
+
+
+def _cost(mistake: Mistake) -> str:
+    position = mistake.position
+    assert position.last_move is not None
+    facts = {
+        "number": position.move_number,
+        "move": wording.move_name(position, position.last_move),
+    }
+    if mistake.points is None:
+        return tr("Move {number}, {move}, was a mistake", **facts)
+    return tr("Move {number}, {move}, lost {points:.1f} points", points=mistake.points, **facts)
+
+
+def _better(mistake: Mistake) -> str:
+    if mistake.better == mistake.position.pass_move:
+        return tr("Passing")
+    return mistake.position.move_name(mistake.better)

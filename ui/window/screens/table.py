@@ -1,0 +1,265 @@
+"""What playing and watching share: a live game on a board, with the panels beside it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from ai.engine.player import Decision, Player
+from game import sgf
+from game.position import Position
+from game.refusal import Refusal
+from game.rules import FIRST, SECOND
+from training.language import tr
+from ui.engines import Analyst, make_player, prepare, readiness
+from ui.live_game import LiveGame, Phase
+from ui.seats import Seat
+from ui.teaching import Mistake
+from ui.window import theme
+from ui.window.screens import SCREENS
+from ui.window.sound import play_click
+from ui.window.toolkit.canvas import Canvas
+from ui.window.toolkit.controls import Button, button_row
+from ui.window.toolkit.dialogs import Message, sentence
+from ui.window.toolkit.jobs import Job
+from ui.window.toolkit.keys import Key
+from ui.window.toolkit.layout import FILL, Box
+from ui.window.toolkit.screen import Screen
+from ui.window.views import candidates, moves, notice, overlays, players, wording
+from ui.window.views.boards import BOARDS, draw_position
+from ui.window.views.boards.board import Board
+from ui.window.views.count import draw_count
+from ui.window.views.export import copy_sgf, save_sgf
+from ui.window.views.loading import draw_loading
+from ui.window.views.notice import Notice
+from ui.window.views.win_graph import draw_win_graph
+
+if TYPE_CHECKING:
+    from ui.window.app import App
+
+SIDE_WIDTH = 488
+PROGRESS_SECONDS = 0.2
+
+
+class Table(Screen, ABC):
+    # These three exist once the screen is `ready`.
+    game: LiveGame
+    analyst: Analyst
+    players: dict[int, Player]
+
+    def __init__(self, app: "App", name: str, make_game: Callable[[Job], LiveGame]) -> None:
+        """`make_game` runs in the background, once the rules have been compiled."""
+        super().__init__(app)
+        self.name = name
+        self.ready, self._waited = False, 0.0
+        self.looking_at: int | None = None  # an earlier position of the game, by index
+        self.panel = candidates.CandidatesPanel()
+        self._thought: Job | None = None
+        self.run(partial(self._load, make_game), self._begin, self._give_up)
+        self._show_progress()
+
+    @abstractmethod
+    def carry_on(self) -> None:
+        """Starts whatever thinking the game calls for now."""
+
+    @abstractmethod
+    def notice(self) -> Notice: ...
+
+    @abstractmethod
+    def buttons(self) -> list[Button]: ...
+
+    @abstractmethod
+    def draw_middle(self, canvas: Canvas, box: Box) -> None: ...
+
+    @abstractmethod
+    def draw_options(self, canvas: Canvas, box: Box) -> None: ...
+
+    @abstractmethod
+    def decorate(self, board: Board) -> None: ...
+
+    def seat_player(self, seat: Seat) -> Player:
+        return make_player(seat, self.name, self.app.settings.thinking_seconds)
+
+    def mistakes(self) -> dict[int, Mistake]:
+        """Those to point out, by index in the game."""
+        return {}
+
+    def notes(self) -> list[str]:
+        return wording.terms(self.game.position)
+
+    def activity(self) -> str:
+        return tr("to play")
+
+    # Thinking
+
+    def _load(self, make_game: Callable[[Job], LiveGame], job: Job) -> None:
+        prepare(self.name)
+        if job.stopped():
+            return
+        self.game = make_game(job)
+        self.analyst = Analyst(self.name)
+        seats = {side: self.game.seat(side) for side in (FIRST, SECOND)}
+        self.players = {
+            side: self.seat_player(seat) for side, seat in seats.items() if not seat.is_person
+        }
+
+    def _show_progress(self) -> None:
+        if not self.ready:
+            self._waited += PROGRESS_SECONDS
+            self.after(PROGRESS_SECONDS, self._show_progress)
+
+    def _begin(self, _: None) -> None:
+        self.ready = True
+        self.shown()
+
+    def _give_up(self, error: Exception) -> None:
+        if not isinstance(error, Refusal):
+            raise error
+        self.app.remove(self)
+        self.app.push(Message(self.app, tr("The game cannot start"), sentence(error)))
+
+    def shown(self) -> None:
+        if self.ready and self.app.screen is self:
+            self.carry_on()
+
+    def hidden(self) -> None:
+        self.stop_thinking()
+
+    def think(
+        self,
+        work: Callable[[Job], Any],
+        done: Callable[[Any], object] | None = None,
+        failed: Callable[[Exception], object] | None = None,
+    ) -> Job:
+        """Replaces the thought in hand, as soon as that has let go of the engine."""
+
+        def alone(job: Job) -> Any:
+            with self.analyst.lock:
+                return None if job.stopped() else work(job)
+
+        self.stop_thinking()
+        self._thought = self.run(alone, done, failed)
+        return self._thought
+
+    def stop_thinking(self) -> None:
+        if self._thought:
+            self._thought.cancel()
+
+    def decide(self, position: Position, job: Job) -> Decision:
+        decision = self.players[position.to_play].choose(position, job.stopped)
+        if decision.move is not None and (cause := position.objection(decision.move)):
+            raise Refusal("the engine chose an illegal move: {cause}", cause=cause)
+        return decision
+
+    def make_move(self, move: int | None) -> None:
+        """None resigns."""
+        if move is None:
+            self.game.resign(self.game.position.to_play)
+            return
+        self.game.play(move)
+        if self.app.settings.sound and move != self.game.position.pass_move:
+            play_click()
+
+    # Looking back
+
+    @property
+    def viewed(self) -> int:
+        return len(self.game.positions) - 1 if self.looking_at is None else self.looking_at
+
+    @property
+    def position(self) -> Position:
+        """The one on the board."""
+        return self.game.positions[self.viewed]
+
+    def go_to(self, index: int) -> None:
+        self.looking_at = max(index, 0) if index < len(self.game.positions) - 1 else None
+
+    def wheel(self, notches: int) -> None:
+        if self.ready:
+            self.go_to(self.viewed + notches)
+
+    # Records
+
+    def keys(self) -> list[Key]:
+        if not self.ready:
+            return []
+        return [
+            *moves.step_keys(self.game.positions, self.viewed, self.go_to),
+            Key("Ctrl+S", tr("Save as SGF"), self.export),
+            Key("Ctrl+C", tr("Copy as SGF"), lambda: copy_sgf(self.app, self.game.as_sgf())),
+        ]
+
+    def export(self) -> None:
+        save_sgf(self.app, self.name, self.game.as_sgf())
+
+    def review_button(self) -> list[Button]:
+        def review() -> None:
+            self.app.open("review", record=sgf.parse(self.game.as_sgf()))
+
+        return [Button(tr("Review"), review)] if "review" in SCREENS else []
+
+    # Drawing
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self.ready:
+            body = self.header(canvas, BOARDS[self.name].title())
+            draw_loading(canvas, body, readiness[self.name], self._waited)
+            return
+        body = self.header(canvas, wording.game_title(self.game.position), " · ".join(self.notes()))
+        board, side = board_and_side(body)
+        self._draw_side(canvas, side)
+        self._draw_board(canvas, board)
+
+    def draw_analysis(self, canvas: Canvas, box: Box) -> None:
+        graph, table = box.rows(FILL, candidates.HEIGHT, gap=12)
+        position, analyses = self.position, self.analyst.analyses
+        line, mistakes = self.game.positions, self.mistakes()
+        draw_win_graph(canvas, graph, line, analyses, self.viewed, self.go_to, mistakes)
+        inside = (
+            None if position.is_over else partial(self.app.open, "search_tree", position=position)
+        )
+        more = [Button(tr("Search tree"), inside)] if "search_tree" in SCREENS else []
+        self.panel.draw(canvas, table, position, analyses.get(position), *more)
+
+    def draw_analysis_overlay(self, board: Board) -> None:
+        if analysis := self.analyst.analyses.get(self.position):
+            self.panel.draw_overlay(board, self.position, analysis)
+
+    @property
+    def shows_count(self) -> bool:
+        return self.game.dead is not None and self.looking_at is None
+
+    def _draw_side(self, canvas: Canvas, box: Box) -> None:
+        heights = players.HEIGHT, FILL, notice.HEIGHT, 34, theme.BUTTON_HEIGHT
+        top, middle, card, controls, foot = box.rows(*heights, gap=12)
+        names = [wording.player_name(self.game, side) for side in (FIRST, SECOND)]
+        playing = self.game.phase is Phase.PLAYING or self.looking_at is not None
+        players.draw_players(
+            canvas, top, self.position, names, self.activity() if playing else None
+        )
+        if self.shows_count:
+            draw_count(canvas, middle, self.game)
+        else:
+            self.draw_middle(canvas, middle)
+        line = self.game.positions
+        strip = self.notice().draw(canvas, card)
+        moves.draw_strip(canvas, strip, line, self.viewed, self.go_to, self.mistakes())
+        steps, options = controls.columns(192, FILL, gap=16)
+        moves.draw_steps(canvas, steps, line, self.viewed, self.go_to)
+        self.draw_options(canvas, options)
+        button_row(canvas, foot, *self.buttons())
+
+    def _draw_board(self, canvas: Canvas, box: Box) -> None:
+        count = self.game.count if self.shows_count else None
+        dead = (self.game.dead if count else None) or frozenset()
+        board = draw_position(canvas, box, self.position, self.app.settings.coordinates, faded=dead)
+        if count:
+            overlays.draw_territory(board, count.owners)
+        self.decorate(board)
+
+
+def board_and_side(body: Box) -> list[Box]:
+    """A square for the board and a column for its panels, together in the middle of the body."""
+    side = min(body.height, body.width - SIDE_WIDTH - 24)
+    width = min(body.width, side + 24 + SIDE_WIDTH + 80)
+    return body.centred(width, side).columns(side, FILL, gap=24)

@@ -1,0 +1,27 @@
+"""Handing a record to other programs, as a file or on the clipboard."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from training.files import write_atomically
+from training.language import tr
+from ui.window.toolkit.file_dialogs import SaveFile
+
+if TYPE_CHECKING:
+    from ui.window.app import App
+
+
+def save_sgf(app: "App", game: str, content: bytes) -> None:
+    def write(path: Path) -> None:
+        write_atomically(path, content)
+        app.toast(tr("Saved as {name}", name=path.name))
+
+    app.push(SaveFile(app, tr("Save as SGF"), f"{game}-{datetime.now():%Y-%m-%d-%H%M}.sgf", write))
+
+
+def copy_sgf(app: "App", content: bytes) -> None:
+    pygame.scrap.put_text(content.decode())
+    app.toast(tr("The game is on the clipboard, as SGF"))

@@ -1,0 +1,66 @@
+"""Who is ahead, now and through the game."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from ai.engine.analysis import Analysis
+from game.position import Position
+from game.rules import FIRST, SECOND
+from training.language import tr
+from ui.live_game import is_go
+from ui.window import theme
+from ui.window.toolkit.canvas import Canvas
+from ui.window.toolkit.charts import Plot, Series
+from ui.window.toolkit.layout import FILL, Box
+from ui.window.views.moves import GoTo
+from ui.window.views.wording import side_name
+
+
+def draw_win_graph(
+    canvas: Canvas,
+    box: Box,
+    line: Sequence[Position],
+    analyses: Mapping[Position, Analysis],
+    viewed: int,
+    go_to: GoTo,
+    mistakes: Collection[int] = (),
+) -> Plot:
+    """The first player's win rate at each analysed position. More can be drawn on the plot."""
+    canvas.panel(box)
+    top, field = box.inset(20, 14).rows(32, FILL, gap=6)
+    position = line[viewed]
+    _draw_standing(canvas, top, position, analyses.get(position))
+    room = max(len(line) - 1, min(position.pass_move, 24))
+    names = [side_name(position, side) for side in (FIRST, SECOND)]
+    field, legend = field.columns(FILL, max(canvas.measure(it, theme.SMALL) for it in names))
+    for name, place in zip(names, legend.rows(16, FILL, 16)[::2], strict=True):
+        canvas.text(name, place, theme.SMALL, theme.DIM, "right")
+    plot = Plot(field.inset(0, 4), (0, room), (0, 1))
+    canvas.rule(field.at(0, 0.5), legend.at(1, 0.5))
+    rates = {i: analyses[it].win_rate_of(FIRST) for i, it in enumerate(line) if it in analyses}
+    plot.curve(canvas, Series("", list(rates), list(rates.values())))
+    for index in rates.keys() & set(mistakes):
+        canvas.circle(plot.point(index, rates[index]), 5.5, theme.BAD)
+    if viewed in rates:
+        canvas.circle(plot.point(viewed, rates[viewed]), 4, theme.TEXT)
+    plot.pickable(canvas, tr("Win rate"), lambda x: go_to(min(round(x), len(line) - 1)))
+    return plot
+
+
+def _draw_standing(canvas: Canvas, box: Box, position: Position, analysis: Analysis | None) -> None:
+    if analysis is None:
+        canvas.text(tr("Win rate"), box, theme.TITLE, theme.DIM)
+        return
+    side = FIRST if analysis.win_rate_of(FIRST) >= 0.5 else SECOND
+    rate, lead = analysis.win_rate_of(side), analysis.lead_of(side)
+    taken = canvas.text(f"{side_name(position, side)} {rate:.0%}", box, theme.TITLE)
+    if is_go(position):
+        text = (
+            tr("leads by {points:.1f}", points=lead)
+            if lead >= 0
+            else tr("trails by {points:.1f}", points=-lead)
+        )
+        canvas.text(text, box._replace(x=taken.right + 18), theme.LABEL, theme.DIM)
+    if analysis.visits:
+        canvas.text(
+            tr("{count:,} visits", count=analysis.visits), box, theme.SMALL, theme.DIM, "right"
+        )
