@@ -43,7 +43,7 @@ def _widened(argument: Any) -> Any:
 
 
 def compiled(function: Function) -> Function:
-    dispatcher = numba.njit(cache=True, **OPTIONS)(function)  # type: ignore[call-overload]
+    dispatcher = numba.njit(cache=True, **OPTIONS)(function)
     resolve = dispatcher.get_call_template
     # Left alone, numba compiles a function again for each integer width and constant it is given.
     dispatcher.get_call_template = lambda given, named: resolve(tuple(map(_widened, given)), named)
@@ -52,7 +52,7 @@ def compiled(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """For a helper that returns a view of an array, which only its caller's own code can hold."""
-    return numba.njit(inline="always", **OPTIONS)(function)  # type: ignore[call-overload]
+    return numba.njit(inline="always", **OPTIONS)(function)
 
 
 def record(**fields: Any) -> np.dtype:
