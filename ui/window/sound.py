@@ -31,12 +31,12 @@ def click_samples() -> np.ndarray:
 
 def _play() -> None:
     with _opening, suppress(pygame.error):
-        if sound := _sound():
+        if sound := load_click():
             sound.play()
 
 
 @cache
-def _sound() -> "pygame.mixer.Sound | None":
+def load_click() -> "pygame.mixer.Sound | None":
     try:
         pygame.mixer.init(RATE, size=-16, channels=1, allowedchanges=0)
     except (pygame.error, NotImplementedError):

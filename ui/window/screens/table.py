@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ai.engine.player import Decision, Player
+from ai.engine.search import Budget
 from game import sgf
 from game.position import Position
 from game.refusal import Refusal
@@ -98,6 +99,8 @@ class Table(Screen, ABC):
             return
         self.game = make_game(job)
         self.analyst = Analyst(self.name)
+        # This refuses a board that the engine cannot play on.
+        self.analyst.analyse(self.game.position, Budget(visits=1), job.stopped)
         seats = {side: self.game.seat(side) for side in (FIRST, SECOND)}
         self.players = {
             side: self.seat_player(seat) for side, seat in seats.items() if not seat.is_person

@@ -108,6 +108,7 @@ class Prompt(Dialog):
         self.dismiss(partial(self.accept, self.text.strip()))
 
     def typed(self, text: str) -> None:
+        text = "".join(filter(str.isprintable, text))
         self.text = (text if self.selected else self.text + text)[:1000]
         self.selected = False
 
