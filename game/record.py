@@ -3,7 +3,7 @@
 Nothing here recurses, so a line may be as long and as deeply nested as it likes.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -99,15 +99,18 @@ class Node:
         self.children.append(Node(self.record, self, move))
         return self.children[-1]
 
+    def child_for(self, cell: int) -> "Node | None":
+        """The child in which the side to play makes this move, and nothing else happens."""
+        move = Move(self.position.to_play, cell)
+        return next((it for it in self.children if it.move == move and not it.stones), None)
+
     def play(self, cell: int) -> "Node":
-        """The child in which the side to play makes this move, added if it is new and legal."""
-        move = Move(self.position.to_play, int(cell))
-        for child in self.children:
-            if child.move == move and not child.stones:
-                return child
+        """The child for this move, added if it is new and legal."""
+        if known := self.child_for(cell):
+            return known
         if refusal := self.position.objection(cell):
             raise refusal
-        return self.add_child(move)
+        return self.add_child(Move(self.position.to_play, int(cell)))
 
     def set_up(self, stones: dict[int, int], turn: int | None = None) -> "Node":
         """Change stones or the turn: in this node if no move depends on it, else in a new child."""
@@ -127,6 +130,19 @@ class Node:
             if node.parent:
                 node.parent.children.remove(node)
                 node.parent.children.insert(0, node)
+
+    def checkpoint(self) -> Callable[[], None]:
+        """A function that undoes any later edits to the nodes on the way here."""
+        saved = {
+            it: (it.children.copy(), it.stones.copy(), it.turn, it.properties.copy(), it._position)
+            for it in self.path()
+        }
+
+        def restore() -> None:
+            for it, fields in saved.items():
+                it.children, it.stones, it.turn, it.properties, it._position = fields
+
+        return restore
 
     def path(self) -> list["Node"]:
         """From the root to this node."""

@@ -16,28 +16,37 @@ def serialise(*games: GameRecord | Unreadable) -> bytes:
 
 
 def _game_text(record: GameRecord) -> bytes:
-    tree = sgf_grammar.make_coarse_game_tree(record.root, lambda node: node.children, _properties)
-    # The encoding comes first, so that a reader meets it before any text.
-    start = b"(;FF[4]CA[UTF-8]"
-    return start + sgf_grammar.serialise_game_tree(tree).removeprefix(b"(;")
+    pieces = []
+    waiting: list[Node | str] = [")", record.root, "("]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, str):
+            pieces.append(node)
+            continue
+        properties = (f"{name}[{']['.join(values)}]" for name, values in _properties(node).items())
+        pieces.append(";" + "".join(properties))
+        for child in reversed(node.children):
+            waiting += [")", child, "("] if len(node.children) > 1 else [child]
+    return sgf_grammar.block_format([piece.encode() for piece in pieces]) + b"\n"
 
 
 def _header(record: GameRecord) -> Properties:
     size, komi, handicap = record.setup
+    form = {"FF": ["4"], "CA": ["UTF-8"]}
     if record.rules.name != "go":
-        return {"GM": ["0"], "GAME": [record.rules.name], "SZ": [str(size)]}
+        return form | {"GM": ["0"], "GAME": [record.rules.name], "SZ": [str(size)]}
     # With its decimal point, a large komi is not taken for hundredths.
     header = {
         "GM": ["1"],
         "SZ": [str(size)],
         "KM": [f"{komi:g}" if abs(komi) < 25 else f"{komi:.2f}"],
     }
-    return header | ({"HA": [str(handicap)]} if handicap else {})
+    return form | header | ({"HA": [str(handicap)]} if handicap else {})
 
 
-def _properties(node: Node) -> dict[str, list[bytes]]:
+def _properties(node: Node) -> Properties:
     shape = node.record.rules.shape(node.record.setup.size)
-    properties = node.properties | ({} if node.parent else _header(node.record))
+    properties = {} if node.parent else _header(node.record)
     for name, side in SET_UP.items():
         if cells := sorted(cell for cell, stone in node.stones.items() if stone == side):
             properties[name] = [point_text(cell, shape) for cell in cells]
@@ -45,4 +54,4 @@ def _properties(node: Node) -> dict[str, list[bytes]]:
         properties["PL"] = [_LETTERS[node.turn]]
     if node.move:
         properties[_LETTERS[node.move.side]] = [point_text(node.move.cell, shape)]
-    return {name: [value.encode() for value in found] for name, found in properties.items()}
+    return properties | {name: it for name, it in node.properties.items() if name not in properties}

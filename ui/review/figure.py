@@ -1,0 +1,53 @@
+"""A review as a picture: the win rate, the lead and each move's cost, through the game."""
+
+from pathlib import Path
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from game.rules import FIRST, SECOND
+from training import figures
+from training.language import tr
+from ui.review import words
+from ui.review.report import Report
+
+
+def save_figure(report: Report, path: Path) -> None:
+    rates, leads = report.series()
+    first = tr(report.line[0].side_name(FIRST))
+    rows = 3 if report.record.rules.ends_by_agreement else 1
+    with figures.saved_figure(path, rows=rows, title=words.pairing(report.record)[:60]) as axes:
+        _draw_curve(axes[0], report, rates, 0.5, figures.ACCENT)
+        axes[0].set(title=tr("Win rate for {side}", side=first), ylim=(-0.08, 1.12))
+        axes[0].yaxis.set_major_formatter(PercentFormatter(1))
+        if rows > 1:
+            _draw_curve(axes[1], report, leads, 0, figures.BLUE)
+            axes[1].set_title(tr("Lead for {side}, by area", side=first))
+            _draw_losses(axes[2], report)
+        for one in axes:
+            one.set_xlim(-0.8, len(rates))
+            one.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes[-1].set_xlabel(tr("Move"))
+
+
+def _draw_curve(axes: Axes, report: Report, values: list[float], even: float, colour: str) -> None:
+    axes.axhline(even, color=figures.DIM, linewidth=0.8)
+    axes.plot(values, color=colour)
+    numbers = [it.position.move_number for it in report.worst()]
+    axes.plot(numbers, [values[number] for number in numbers], "o", color=figures.BAD)
+
+
+def _draw_losses(axes: Axes, report: Report) -> None:
+    for side, fill in ((FIRST, "black"), (SECOND, figures.TEXT)):
+        own = [it for it in report.verdicts if it.side == side]
+        numbers, points = [it.position.move_number for it in own], [it.points or 0 for it in own]
+        label = tr(report.line[0].side_name(side))
+        axes.bar(numbers, points, color=fill, edgecolor=figures.DIM, linewidth=0.6, label=label)
+    for it in report.worst():
+        place = it.position.move_number, it.points or 0
+        name = words.point_name(it, it.move)
+        axes.annotate(name, place, (0, 3), textcoords="offset points", ha="center", size=8)
+    axes.margins(y=0.15)
+    axes.set_title(tr("Points lost"))
+    if report.verdicts:
+        axes.legend()

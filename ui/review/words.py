@@ -1,0 +1,88 @@
+"""A review in words, the same in the terminal, in an annotated record and in the window."""
+
+import re
+
+from ai.engine.analysis import Analysis
+from ai.engine.review import Verdict
+from game.record import GameRecord
+from game.rules import FIRST, SECOND
+from training.language import tr
+
+_AREA_RULES = re.compile(
+    r"chinese|area|aga|nz|new zealand|tromp|goe|\bing\b|中国|中國", re.IGNORECASE
+)
+
+
+def printable(text: str) -> str:
+    """Someone's text, on one line and unable to steer a terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def player_name(record: GameRecord, side: int) -> str:
+    return printable(record.player(side)).strip() or tr(record.root.position.side_name(side))
+
+
+def pairing(record: GameRecord) -> str:
+    first, second = (player_name(record, side) for side in (FIRST, SECOND))
+    return tr("{first} against {second}", first=first, second=second)
+
+
+def result(record: GameRecord) -> str:
+    """The record's own result, spelt out where it is one of SGF's."""
+    text = printable(record.result)[:24]
+    if text.lower() in ("0", "draw", "jigo"):
+        return tr("A draw")
+    found = re.fullmatch(r"([BW])\+(\d+(?:\.\d+)?|R|Resign|)", text, re.IGNORECASE)
+    if not found:
+        return text
+    side = tr(record.root.position.side_name(FIRST if found[1].upper() == "B" else SECOND))
+    if found[2][:1].isdigit():
+        return tr("{side} wins by {points:g}", side=side, points=float(found[2]))
+    if found[2]:
+        return tr("{side} wins by resignation", side=side)
+    return tr("{side} wins", side=side)
+
+
+def can_analyse(record: GameRecord) -> bool:
+    return record.setup.size in record.rules.sizes
+
+
+def caveat(record: GameRecord) -> str:
+    """What a reader must know before trusting the numbers, or why there are none."""
+    sizes, rules = record.rules.sizes, printable(record.root.text("RU")).strip()[:20]
+    if record.setup.size > sizes[-1]:
+        return tr("Analysis stops at {size}×{size}.", size=sizes[-1])
+    if record.setup.size < sizes[0]:
+        return tr("Analysis starts at {size}×{size}.", size=sizes[0])
+    if not record.rules.ends_by_agreement or _AREA_RULES.search(rules):
+        return ""
+    if rules:
+        return tr("Leads are area counts; the record's rules are {rules}.", rules=rules)
+    return tr("Leads are area counts; the record names no rules.")
+
+
+def standing(analysis: Analysis) -> str:
+    position, rate = analysis.position, analysis.win_rate_of(FIRST)
+    side = tr(position.side_name(FIRST))
+    if not position.rules.ends_by_agreement:
+        return f"{side} {rate:.0%}"
+    return tr(
+        "{side} {rate:.0%}, lead {lead:+z.1f}", side=side, rate=rate, lead=analysis.lead_of(FIRST)
+    )
+
+
+def point_name(verdict: Verdict, move: int) -> str:
+    position = verdict.position
+    return tr("pass") if move == position.pass_move else position.move_name(move)
+
+
+def cost(verdict: Verdict) -> str:
+    number, move = verdict.position.move_number, point_name(verdict, verdict.move)
+    if verdict.points is None:
+        return tr("Move {number}, {move}, gave away the best result", number=number, move=move)
+    template = "Move {number}, {move}, lost {points:.1f} points"
+    return tr(template, number=number, move=move, points=verdict.points)
+
+
+def advice(verdict: Verdict) -> str:
+    return tr("{move} was better.", move=point_name(verdict, verdict.better))
