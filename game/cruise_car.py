@@ -165,4 +165,4 @@ def _clamp(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value
 
 
-gym.register("kosumi/CruiseCar-v0", CruiseCar, max_episode_steps=200)
+gym.register("kosumi/CruiseCar-v0", f"{__name__}:CruiseCar", max_episode_steps=200)

@@ -95,4 +95,4 @@ def _arc(origin: int, state: int) -> list[complex]:
     return [start + (end - start) * t + rise * t * (1 - t) for t in np.linspace(0, 1, 48)]
 
 
-gym.register("kosumi/FourStates-v0", FourStates, max_episode_steps=50)
+gym.register("kosumi/FourStates-v0", f"{__name__}:FourStates", max_episode_steps=50)

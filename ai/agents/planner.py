@@ -29,7 +29,8 @@ class Planner(TableAgent):
         return self.model.rewards + self.settings.discount * self.model.probabilities @ values
 
     def observe(self, step: Transitions[np.ndarray]) -> None:
-        self.update()  # it has the model, so it needs nothing from the step
+        if step.real.item():
+            self.update()  # it has the model, so a step only marks the time
 
     def sample(self, observations: np.ndarray) -> np.ndarray:
         return self.predict(observations)

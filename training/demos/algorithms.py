@@ -7,7 +7,7 @@ import torch
 
 from ai.agents.a2c import A2c, A2cSettings
 from ai.agents.actor_critic import ActorCritic
-from ai.agents.agent import Agent, Settings
+from ai.agents.agent import Agent, Settings, Weights
 from ai.agents.ddpg import Ddpg, DdpgSettings
 from ai.agents.dqn import Dqn, DqnSettings
 from ai.agents.planner import Planner
@@ -16,6 +16,7 @@ from ai.agents.ppo import Ppo, PpoSettings
 from ai.agents.reinforce import Reinforce
 from ai.agents.tables import QLearning, Sarsa, TableSettings
 from game.mdp import model_of
+from game.refusal import Refusal
 from training.demos.catalogue import Demo
 from training.demos.worlds import Worlds
 
@@ -43,3 +44,14 @@ def build_agent(demo: Demo, worlds: Worlds, seed: int) -> Agent:
     with _SHARED_GENERATOR:
         torch.manual_seed(seed)
         return algorithm(settings(**demo.settings), worlds.adapter.sizes, seed, *model)
+
+
+def load_weights(agent: Agent, weights: Weights) -> None:
+    """For weights from a file, which may be anything."""
+
+    def layout(arrays: Weights) -> dict[str, tuple]:
+        return {name: (it.shape, it.dtype) for name, it in arrays.items()}
+
+    if layout(weights) != layout(agent.weights()):
+        raise Refusal("the saved weights do not fit the agent that the file describes")
+    agent.load(weights)

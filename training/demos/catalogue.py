@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from game.refusal import Refusal
 from training.demos import tasks
-from training.demos.settings import checked, spelled
+from training.demos.settings import checked, has_effect, spelled
 from training.demos.tasks import Task
 
 
@@ -33,15 +33,17 @@ class Demo:
     controls: tuple[str, ...]  # the settings most worth changing
 
     def changed(self, **settings: float) -> "Demo":
-        for name in settings.keys() - self.settings.keys():
-            raise Refusal(
-                "{demo} has no setting {name}; it has {known}",
-                demo=self.name,
-                name=spelled(name),
-                known=", ".join(map(spelled, self.settings)),
-            )
-        changes = {name: checked(name, value) for name, value in settings.items()}
-        return replace(self, settings={**self.settings, **changes})
+        merged = {**self.settings, **settings}
+        known = [name for name in self.settings if has_effect(name, merged)]
+        for name, value in settings.items():
+            if name not in known and value != self.settings.get(name):
+                raise Refusal(
+                    "{demo} has no setting {name}; it has {known}",
+                    demo=self.name,
+                    name=spelled(name),
+                    known=", ".join(map(spelled, known)),
+                )
+        return replace(self, settings={name: checked(name, it) for name, it in merged.items()})
 
     def on(self, env: str) -> "Demo":
         return self if env == self.task.env else replace(self, task=tasks.task_for(env))
@@ -135,7 +137,7 @@ _DEMOS = (
         "dqn",
         "DQN",
         "A network learns each action's value from replayed memories, against a frozen copy of "
-        "itself. Watch Q climb towards 100, the worth of never falling.",
+        "itself. Never falling is worth 100: any Q above that is an overestimate.",
     ),
     _dqn(
         "double-dqn",

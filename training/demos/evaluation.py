@@ -43,7 +43,7 @@ class Examiner:
             step = self.worlds.step(policy(self.worlds.observations))
             rewards.append(step.reward[playing].sum(dtype=float) / EPISODES)
             if "is_success" in self.worlds.info:
-                successes += np.count_nonzero(self.worlds.info["is_success"] & playing)
+                successes += int(np.count_nonzero(self.worlds.info["is_success"] & playing))
             playing &= ~step.ended
         discounts = self.demo.settings["discount"] ** np.arange(len(rewards))
         score = successes / EPISODES if self.demo.task.scores_success else sum(rewards)

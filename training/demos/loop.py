@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -15,7 +16,8 @@ from training.demos.worlds import Worlds
 
 CHECKS_IN_A_ROW = 3  # one good check is often a fluke
 RECORDS_PER_CHECK = 8
-CONVERGED = 1e-6  # a planner is done when a sweep changes no value by more
+RECENT_EPISODES = 10  # the training return is their mean
+CONVERGED = 1e-8  # a planner is done when a sweep changes no value by more
 DIVERGED = 30  # times the largest return that the rewards seen so far could add up to
 COLLAPSED = 1e-5  # the entropy of a policy that has stopped trying anything else
 
@@ -43,6 +45,7 @@ class Training:
         self.steps, self.seconds = 0, 0.0
         self.checks: list[dict[str, float]] = []
         self._returns = np.zeros(self.worlds.envs.num_envs)
+        self._recent_returns: deque[float] = deque(maxlen=RECENT_EPISODES)
         self._largest_reward = 1.0
 
     def __iter__(self) -> Iterator[Progress]:
@@ -65,7 +68,6 @@ class Training:
     @np.errstate(all="ignore")  # numbers that overflow are reported, as divergence
     def _train(self, until: float) -> dict[str, float]:
         started = self.clock()
-        finished: list[float] = []
         while self.steps < until:
             step = self.worlds.step(self.agent.sample(self.worlds.observations))
             self.agent.observe(step._replace(reward=self.shaping(step)) if self.shaping else step)
@@ -74,10 +76,10 @@ class Training:
             self._largest_reward = max(self._largest_reward, float(abs(step.reward).max()))
             self._returns += step.reward
             if step.ended.any():
-                finished += self._returns[step.ended].tolist()
+                self._recent_returns.extend(self._returns[step.ended])
                 self._returns[step.ended] = 0
         self.seconds += self.clock() - started
-        return {"return": float(np.mean(finished))} if finished else {}
+        return {"return": float(np.mean(self._recent_returns))} if self._recent_returns else {}
 
     @np.errstate(all="ignore")
     def _check(self, measures: dict[str, float]) -> dict[str, float]:
@@ -103,8 +105,7 @@ class Training:
     def _passes(self, check: dict[str, float]) -> bool:
         if self.demo.family is Family.PLANNING:
             return check["change"] < CONVERGED
-        spec = self.worlds.single.spec
-        needed = self.demo.task.solved_at or (spec and spec.reward_threshold)
+        needed = self.demo.task.solved_at or self.worlds.spec.reward_threshold
         return needed is not None and check["score"] >= needed
 
     def _diverged(self, measures: dict[str, float]) -> bool:

@@ -4,26 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-# Each measure's name in files, and its label for people.
-MEASURES = {
-    "score": "Greedy score",
-    "return": "Training return",
-    "optimal_value": "Optimal policy",
-    "random_value": "Random policy",
-    "change": "Largest change",
-    "mean_q": "Mean Q",
-    "max_q": "Largest Q",
-    "mean_value": "Mean value",
-    "predicted": "Predicted value",
-    "obtained": "Discounted return obtained",
-    "loss": "Loss",
-    "policy_loss": "Policy loss",
-    "entropy": "Entropy",
-    "epsilon": "Exploration ε",
-    "noise": "Noise",
-    "buffer_fill": "Buffer fill",
-}
-
 
 class Outcome(StrEnum):
     SOLVED = "solved"

@@ -3,6 +3,8 @@
 The command line makes an option of each, and the window a slider.
 """
 
+import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.refusal import Refusal
@@ -17,6 +19,11 @@ class Setting(NamedTuple):
     @property
     def whole(self) -> bool:
         return isinstance(self.high, int)
+
+    def share(self, value: float) -> float:
+        """How far along its range a value lies."""
+        warp = math.log if self.logarithmic else float
+        return (warp(value) - warp(self.low)) / (warp(self.high) - warp(self.low))
 
 
 SETTINGS = {
@@ -46,10 +53,17 @@ SETTINGS = {
     "gae_lambda": Setting("GAE λ", 0.0, 1.0),
 }
 SWITCHES = {
-    "double": "Double targets",
-    "dueling": "A dueling network",
-    "noisy": "Learned noise in place of ε",
-    "prioritised": "Prioritised replay",
+    "double": "double targets",
+    "dueling": "a dueling network",
+    "noisy": "learned noise in place of ε",
+    "prioritised": "prioritised replay",
+}
+# DQN's settings that matter only with a switch on, or only with it off.
+_NEEDS = {
+    "noise": ("noisy", True),
+    "epsilon": ("noisy", False),
+    "epsilon_steps": ("noisy", False),
+    "beta_steps": ("prioritised", True),
 }
 LARGEST_SEED = 2**32 - 1
 
@@ -63,11 +77,16 @@ def checked(name: str, value: float) -> float:
         raise Refusal(
             "{name} must be from {low} to {high}, not {value}",
             name=spelled(name),
-            low=setting.low,
-            high=setting.high,
+            low=f"{setting.low:.10g}",
+            high=f"{setting.high:.10g}",
             value=value,
         )
     return round(value) if setting.whole else float(value)
+
+
+def has_effect(name: str, settings: Mapping[str, float]) -> bool:
+    switch, needed = _NEEDS.get(name, ("", True))
+    return settings.get(switch, needed) == needed
 
 
 def spelled(name: str) -> str:

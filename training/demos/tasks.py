@@ -14,8 +14,10 @@ class Task:
     scores_success: bool = False  # score the share of episodes that succeed, not their return
 
 
-FOUR_STATES = Task("kosumi/FourStates-v0", check_every=5, actions=("Action 0", "Action 1"))
-CLIFF = Task("CliffWalking-v1", -13, actions=("Up", "Right", "Down", "Left"), time_limit=100)
+FOUR_STATES = Task("kosumi/FourStates-v0", check_every=5)
+CLIFF = Task(
+    "CliffWalking-v1", -13, actions=("Go up", "Go right", "Go down", "Go left"), time_limit=100
+)
 CART_POLE = Task(
     "CartPole-v1",
     475,

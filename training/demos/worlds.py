@@ -21,8 +21,9 @@ LOOSE_BOUND = 1e6  # a bound beyond this says nothing about typical sizes
 def make_env(demo: Demo, **options: Any) -> gym.Env:
     try:
         with warnings.catch_warnings(action="ignore"):  # of old versions: the error says it too
-            limit = demo.task.time_limit or gym.spec(demo.task.env).max_episode_steps or TIME_LIMIT
-            return gym.make(demo.task.env, limit, disable_env_checker=True, **options)
+            spec = gym.spec(demo.task.env)  # unlike `make`, this imports no module that an id names
+            limit = demo.task.time_limit or spec.max_episode_steps or TIME_LIMIT
+            return gym.make(spec.id, limit, disable_env_checker=True, **options)
     except (gym.error.Error, ImportError) as error:
         raise Refusal("cannot make {env}: {cause}", env=demo.task.env, cause=str(error)) from error
 
@@ -65,11 +66,11 @@ class Worlds:
     def __init__(self, demo: Demo, count: int, seed: int, *, rendered: bool = False) -> None:
         self.single = make_env(demo)
         self.adapter = Adapter(demo, self.single)
-        spec = self.single.spec
-        assert spec
+        assert self.single.spec
+        self.spec = self.single.spec
         self.envs = (
-            gym.make_vec(spec, count)
-            if spec.vector_entry_point and not rendered
+            gym.make_vec(self.spec, count)
+            if self.spec.vector_entry_point and not rendered
             else gym.vector.SyncVectorEnv(
                 [lambda: make_env(demo, render_mode="rgb_array" if rendered else None)] * count
             )

@@ -5,9 +5,11 @@ is also opened with `path=` or `record=`, and "search_tree" with `position=`.
 
 SCREENS = {
     "home": "ui.window.screens.home:Home",
+    "demos": "ui.window.screens.demos.screen:Demos",
     "settings": "ui.window.screens.settings:SettingsDialog",
     "lesson": "ui.window.screens.lesson:Lesson",
     "new_game": "ui.window.screens.new_game:NewGame",
     "play": "ui.window.screens.play:Play",
+    "review": "ui.window.screens.review:open_review",
     "watch": "ui.window.screens.watch:Watch",
 }

@@ -1,0 +1,75 @@
+"""What is kept of one demo's training: its records, and snapshots of the agent along the way."""
+
+from dataclasses import dataclass, field
+
+from ai.agents.agent import Weights
+from training.demos.catalogue import DEMOS, Demo, Family
+from training.demos.progress import Outcome, Progress, curve
+from training.demos.settings import SETTINGS
+from training.language import tr
+
+MOST_SNAPSHOTS = 48
+
+
+@dataclass
+class Run:
+    demo: Demo
+    seed: int
+    records: list[Progress] = field(default_factory=list)
+    snapshots: dict[int, Weights] = field(default_factory=dict)  # by steps, in order
+
+    def add(self, progress: Progress, weights: Weights) -> None:
+        self.records.append(progress)
+        if progress.outcome is not Outcome.DIVERGED:
+            self.snapshots[progress.steps] = weights
+        if len(self.snapshots) > MOST_SNAPSHOTS:
+            kept = list(self.snapshots)
+            crowded = min(range(1, len(kept) - 1), key=lambda i: kept[i + 1] - kept[i - 1])
+            del self.snapshots[kept[crowded]]
+
+    @property
+    def steps(self) -> int:
+        """The latest snapshot's."""
+        return max(self.snapshots, default=0)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.records[-1].outcome if self.records else None
+
+    @property
+    def score(self) -> float:
+        """The last check's."""
+        return curve(self.records, "score")[-1][1]
+
+    def snapshot_near(self, steps: float) -> int:
+        return min(self.snapshots, key=lambda it: abs(it - steps))
+
+    def verdict(self) -> str:
+        """How the run ended and, if badly, what to try."""
+        last = self.records[-1]
+        endings = {
+            Outcome.SOLVED: "Solved in {steps:,} steps and {seconds:.2f} s.",
+            Outcome.OUT_OF_STEPS: "Not solved in {steps:,} steps.",
+            Outcome.DIVERGED: "Diverged at step {steps:,}: its values grew without bound.",
+            Outcome.COLLAPSED: "Collapsed at step {steps:,}: it is sure of a poor policy.",
+        }
+        if self.demo.family is Family.PLANNING:
+            endings[Outcome.SOLVED] = "Converged in {steps:,} sweeps."
+        assert last.outcome
+        ending = tr(endings[last.outcome], steps=last.steps, seconds=last.seconds)
+        return ending if last.outcome is Outcome.SOLVED else f"{ending} {_advice(self.demo)}"
+
+
+def _advice(demo: Demo) -> str:
+    """Blames the setting that is furthest, as a slider measures, from one that is known to work."""
+    usual = DEMOS[demo.name].settings
+    distances = {
+        name: abs(SETTINGS[name].share(value) - SETTINGS[name].share(usual[name]))
+        for name, value in demo.settings.items()
+        if name in SETTINGS and value != usual[name]
+    }
+    if not distances:
+        return tr("Try another seed.")
+    suspect = max(distances, key=distances.__getitem__)
+    label = tr(SETTINGS[suspect].label)
+    return tr("Try setting {setting} nearer to {value:g}.", setting=label, value=usual[suspect])

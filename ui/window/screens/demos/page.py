@@ -1,0 +1,105 @@
+"""What a demo's page and an experiment's have in common."""
+
+import time
+from abc import ABC, abstractmethod
+from functools import partial
+
+from game.refusal import Refusal
+from training.demos.findings import Findings
+from training.demos.run import Run
+from training.language import tr
+from ui.window import theme
+from ui.window.screens.demos.worker_line import WorkerLine
+from ui.window.toolkit.canvas import Canvas
+from ui.window.toolkit.controls import Button
+from ui.window.toolkit.dialogs import sentence
+from ui.window.toolkit.file_dialogs import SaveFile
+from ui.window.toolkit.layout import FILL, Box
+
+GUTTER = 16
+SIDE_WIDTH = 400
+
+
+class Page(ABC):
+    def __init__(self, line: WorkerLine, name: str, seed: int) -> None:
+        self.line, self.name, self.seed = line, name, seed
+        self.paused = False
+        self.slowdown = 1.0
+        self.refusal: Refusal | None = None
+
+    @abstractmethod
+    def start(self) -> None:
+        """Forgets its results, and asks the worker for new ones."""
+
+    @abstractmethod
+    def receive(self, message: object) -> None: ...
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, box: Box) -> None: ...
+
+    @abstractmethod
+    def status(self) -> str: ...
+
+    @abstractmethod
+    def results(self) -> Run | Findings | None:
+        """What there is to export."""
+
+    @property
+    @abstractmethod
+    def stale(self) -> bool:
+        """Whether its controls have changed since it started."""
+
+    def restart(self) -> None:
+        self.refusal = None
+        self.line.begin(self._receive)
+        self.pause(False)
+        self.start()
+
+    def pause(self, paused: bool) -> None:
+        self.paused = paused
+        self.line.send("pace", paused, self.slowdown)
+
+    def slow_down(self, slowdown: float) -> None:
+        self.slowdown = slowdown
+        self.pause(self.paused)
+
+    def trouble(self) -> str:
+        return sentence(self.refusal) if self.refusal else ""
+
+    def buttons(self) -> tuple[Button, Button, Button]:
+        urge_restart = self.stale or bool(self.trouble())
+        toggle = None if self.refusal else partial(self.pause, not self.paused)
+        can_export = self.results() and not self.line.exports
+        return (
+            Button(tr("Resume") if self.paused else tr("Pause"), toggle, not urge_restart),
+            Button(tr("Restart"), self.restart, urge_restart),
+            Button(tr("Export"), self._ask_for_folder if can_export else None),
+        )
+
+    def draw_introduction(self, canvas: Canvas, box: Box, title: str, about: str) -> Box:
+        """Returns the room below."""
+        heading, rest = box.rows(30, FILL, gap=4)
+        canvas.text(tr(title), heading, theme.TITLE)
+        return canvas.paragraph(tr(about), rest, theme.LABEL)
+
+    def draw_trouble(self, canvas: Canvas, box: Box) -> None:
+        """A notice across the top of the box, if anything has gone wrong."""
+        if text := self.trouble():
+            lines = min(len(canvas.wrap(text, box.width - 48, theme.LABEL)), 6)
+            notice = box.inset(12)._replace(height=lines * theme.LABEL.line_height + 24)
+            canvas.rect(notice, theme.BACKGROUND, theme.CONTROL_RADIUS)
+            canvas.rect(notice, theme.WARNING, theme.CONTROL_RADIUS, outline=1)
+            canvas.paragraph(text, notice.inset(12), theme.LABEL, theme.WARNING, elide=True)
+
+    def _receive(self, message: object) -> None:
+        if isinstance(message, Refusal):
+            self.refusal = message
+        else:
+            self.receive(message)
+
+    def _ask_for_folder(self) -> None:
+        app, results = self.line.screen.app, self.results()
+        if results:
+            name = f"{self.name}-{time.strftime('%Y%m%d-%H%M%S')}"
+            export = partial(self.line.export, results)
+            app.push(SaveFile(app, tr("Export to a new folder"), name, export))
