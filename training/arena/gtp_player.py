@@ -56,7 +56,7 @@ class GtpPlayer:
                 names = self._ask_about(position, "final_status_list dead", never).split()
             except CommandRejected:
                 return None
-        on_stones = {position.move_name(it): int(it) for it in np.flatnonzero(position.stones)}
+        on_stones = {position.move_name(it): it for it in np.flatnonzero(position.stones).tolist()}
         return frozenset(on_stones[it] for it in map(str.upper, names) if it in on_stones)
 
     def _ask_about(self, position: Position, question: str, stop: Stop) -> str:

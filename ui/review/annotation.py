@@ -21,7 +21,7 @@ def annotate(record: GameRecord, analyses: Mapping[Position, Analysis]) -> None:
     for node in nodes:
         standing = words.standing(analyses[node.position])
         if mistake := mistakes.get(node.position):
-            _remark(node, standing, f"{words.cost(mistake)}. {words.advice(mistake)}")
+            _remark(node, standing, words.summary(mistake))
             _add_variation(node, mistake.better_line[:VARIATION_MOVES])
         else:
             _remark(node, standing)

@@ -27,7 +27,7 @@ def save_figure(report: Report, path: Path) -> None:
         for one in axes:
             one.set_xlim(-0.8, len(rates))
             one.xaxis.set_major_locator(MaxNLocator(integer=True))
-        axes[-1].set_xlabel(tr("Move"))
+        axes[-1].set_xlabel(tr("Move number"))
 
 
 def _draw_curve(axes: Axes, report: Report, values: list[float], even: float, colour: str) -> None:

@@ -88,7 +88,7 @@ class Report:
         for side in (FIRST, SECOND):
             name, worst = words.player_name(record, side), worst_moves(self.verdicts, side)
             yield tr("Worst moves of {name}:" if worst else "{name} made no mistake.", name=name)
-            yield from (f"  {words.cost(it)}. {words.advice(it)}" for it in worst)
+            yield from (f"  {words.summary(it)}" for it in worst)
 
     def _move_line(self, verdict: Verdict) -> str:
         played = f"{LETTERS[verdict.side]} {words.point_name(verdict, verdict.move):4}"

@@ -79,10 +79,16 @@ def point_name(verdict: Verdict, move: int) -> str:
 def cost(verdict: Verdict) -> str:
     number, move = verdict.position.move_number, point_name(verdict, verdict.move)
     if verdict.points is None:
-        return tr("Move {number}, {move}, gave away the best result", number=number, move=move)
+        return tr("Move {number}, {move}, was a mistake", number=number, move=move)
     template = "Move {number}, {move}, lost {points:.1f} points"
     return tr(template, number=number, move=move, points=verdict.points)
 
 
-def advice(verdict: Verdict) -> str:
-    return tr("{move} was better.", move=point_name(verdict, verdict.better))
+def better(verdict: Verdict) -> str:
+    """The better move, as the subject of a sentence."""
+    is_pass = verdict.better == verdict.position.pass_move
+    return tr("Passing") if is_pass else verdict.position.move_name(verdict.better)
+
+
+def summary(verdict: Verdict) -> str:
+    return tr("{cost}. {better} was better.", cost=cost(verdict), better=better(verdict))

@@ -1,0 +1,54 @@
+"""What the review screen says about the move on the board."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ai.engine.review import Verdict
+from training.language import tr
+from ui.review import words
+from ui.window import theme
+from ui.window.views import wording
+from ui.window.views.notice import Notice
+
+if TYPE_CHECKING:
+    from ui.window.screens.review.screen import Review
+
+
+def notice_for(screen: Review, mistake: Verdict | None) -> Notice:
+    study, position = screen.study, screen.study.position
+    if shown := screen.explained:
+        text = tr(
+            "{better} was better. The numbers show what can follow.", better=words.better(shown)
+        )
+        return Notice(words.cost(shown), text, theme.WARNING, partial(screen.go_to, study.index))
+    if mistake:
+        text = tr("{better} was better. Click to see why.", better=words.better(mistake))
+        return Notice(words.cost(mistake), text, theme.WARNING, partial(screen.explain, mistake))
+    if not study.node.move:
+        headline = tr("{side} to play", side=wording.side_name(position, position.to_play))
+        return Notice(headline, words.caveat(study.record))
+    headline = tr(
+        "Move {number}: {event}", number=position.move_number, event=wording.last_event(position)
+    )
+    return Notice(headline, _assessment(screen), theme.BLUE if study.fork else theme.TEXT)
+
+
+def _assessment(screen: Review) -> str:
+    study = screen.study
+    if study.node is study.main_line[-1] and study.record.result:
+        return tr("The record's result: {result}", result=words.result(study.record))
+    verdict = screen.findings.verdicts.get(study.position)
+    if verdict is None:
+        return "" if screen.can_analyse else words.caveat(study.record)
+    if verdict.move == verdict.better:
+        return tr("Kosumi would play the same.")
+    better = words.point_name(verdict, verdict.better)
+    if verdict.points is None or verdict.points < 0.05:
+        return tr("As good as Kosumi's choice, {move}.", move=better)
+    return tr(
+        "It lost {points:.1f} points to Kosumi's choice, {move}.",
+        points=verdict.points,
+        move=better,
+    )
