@@ -14,9 +14,10 @@ from ai.engine.levels import TOP_LEVEL
 from ai.engine.model import load_model
 from ai.engine.perfect import is_solvable, move_values
 from ai.engine.player import VARIETY, EnginePlayer, Player
+from ai.engine.review import look_at
 from ai.engine.search import Budget, Stop
 from ai.engine.warm_up import warm_up
-from game.go import editing, scoring
+from game.go import scoring
 from game.position import Position
 from game.registry import rules_of
 from ui.live_game import is_go
@@ -65,17 +66,13 @@ class Analyst:
     def __init__(self, game: str) -> None:
         self.lock = Lock()
         self.analyses: dict[Position, Analysis] = {}
-        evaluator = Evaluator(load_model(game).graph)
-        self._search, self._judge = GuidedSearch(evaluator), Judge(evaluator)
+        self._search = GuidedSearch(Evaluator(load_model(game).graph))
 
     def analyse(self, position: Position, budget: Budget, stop: Stop) -> Analysis:
         known = self.analyses.get(position)
         if known and known.visits >= budget.visits:
             return known
-        # Inside the search a second pass ends the game with every stone alive; here it does not.
-        found = self._search.run(
-            editing.resumed(position) if is_go(position) else position, budget, stop
-        )
+        found = look_at(self._search, position, budget, stop)
         if not known or found.visits >= known.visits:
             self.analyses[position] = known = found
         return known
@@ -91,8 +88,12 @@ class Analyst:
     def best_move(self, position: Position, seconds: float, stop: Stop) -> int:
         analysis = self.analyse(position, PONDERING._replace(seconds=seconds), stop)
         if is_go(position):
-            return self._judge.tidy_move(analysis, analysis.best_move, stop)
+            return self._judge().tidy_move(analysis, analysis.best_move, stop)
         return analysis.best_move
 
     def dead_stones(self, position: Position, stop: Stop) -> frozenset[int]:
-        return self._judge.dead_stones(position, stop=stop)
+        return self._judge().dead_stones(position, stop=stop)
+
+    def _judge(self) -> Judge:
+        """Made afresh, since it is seldom needed and its search holds 30 MB."""
+        return Judge(self._search.evaluator)

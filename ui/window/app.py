@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
+from threading import Lock
 from typing import Any
 
 import pygame
@@ -28,6 +29,7 @@ from ui.window.views.boards.go import GoBoard
 
 FRAME_SECONDS = 1 / 62
 WAKE = pygame.event.custom_type()
+_importing = Lock()
 
 
 def open_window(screen: str | None = None, **arguments: Any) -> None:
@@ -38,6 +40,9 @@ def open_window(screen: str | None = None, **arguments: Any) -> None:
     try:
         if screen:
             app.open(screen, **arguments)
+        else:
+            app.step()
+            app.jobs.start(lambda _: _screen_class("new_game"))  # so that the first click is quick
         while app.running:
             app.step()
     finally:
@@ -79,7 +84,7 @@ class App:
         if self._opening:
             self._opening.cancel()
         self._opening = self.top.run(
-            lambda _: resolve_name(SCREENS[name]), lambda make: self.push(make(self, **arguments))
+            lambda _: _screen_class(name), lambda make: self.push(make(self, **arguments))
         )
 
     def push(self, screen: Screen) -> None:
@@ -224,11 +229,19 @@ class App:
             self.complain(refusal)
 
 
+def _screen_class(name: str) -> Any:
+    with _importing:  # two threads importing numba at once can each find it half made
+        return resolve_name(SCREENS[name])
+
+
 def _create_window(size: tuple[int, int] | None) -> pygame.Window:
     pygame.display.init()
     # Without a display SDL falls back on a driver that shows nothing, and the window would hang.
     if pygame.display.get_driver() == "offscreen" and "SDL_VIDEODRIVER" not in os.environ:
         raise Refusal("there is no display to open a window on")
+    if pygame.display.get_driver() == "x11":
+        # Frames are drawn in memory; passing them through OpenGL would cost 90 MB and gain nothing.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.key.set_repeat(350, 50)
     window = pygame.Window(
         "Kosumi", size or _size_for_desktop(), resizable=True, allow_high_dpi=True

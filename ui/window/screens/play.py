@@ -4,6 +4,7 @@ import time
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ai.engine.review import Verdict, verdict_on
 from game.position import Position
 from game.refusal import Refusal
 from game.registry import rules_of
@@ -12,7 +13,6 @@ from training.language import tr
 from ui.engines import GLANCE, STUDY, perfect_outcomes
 from ui.live_game import LiveGame, Phase
 from ui.seats import DEFAULT_SEATS, Seats
-from ui.teaching import Mistake, mistake_at
 from ui.window import theme
 from ui.window.screens import play_controls, play_notices
 from ui.window.screens.table import Table
@@ -63,8 +63,8 @@ class Play(Table):
         self.analysing = False
         self.hint: int | None = None
         self.hinting: Job | None = None
-        self.offer: Mistake | None = None  # teaching is waiting for an answer about this move
-        self.explained: Mistake | None = None
+        self.offer: Verdict | None = None  # teaching is waiting for an answer about this move
+        self.explained: Verdict | None = None
         self.objection: Refusal | None = None
         self.engine_fault: Refusal | None = None
         self.unsaved: Refusal | None = None
@@ -105,12 +105,16 @@ class Play(Table):
             self.unsaved = refusal
         self.carry_on()
 
-    def _judge(self, position: Position, job: Job) -> Mistake | None:
+    def _judge(self, position: Position, job: Job) -> Verdict | None:
         for it in filter(None, (position.previous, position)):
             self.analyst.analyse(it, STUDY, job.stopped)
-        return mistake_at(position, self.analyst.analyses)
+        return self._mistake_at(position)
 
-    def _offer_take_back(self, mistake: Mistake | None) -> None:
+    def _mistake_at(self, position: Position) -> Verdict | None:
+        verdict = verdict_on(position, self.analyst.analyses)
+        return verdict if verdict and verdict.is_costly else None
+
+    def _offer_take_back(self, mistake: Verdict | None) -> None:
         self._unjudged, self.offer = None, mistake
         self.carry_on()
 
@@ -225,7 +229,7 @@ class Play(Table):
         if not self.game.awaits_engine:
             self.carry_on()
 
-    def explain(self, mistake: Mistake) -> None:
+    def explain(self, mistake: Verdict) -> None:
         self.go_to(self.game.positions.index(mistake.position))
         self.explained = mistake
 
@@ -235,9 +239,8 @@ class Play(Table):
         if self.analysing and not self.game.awaits_engine:
             self.carry_on()
 
-    def mistakes(self) -> dict[int, Mistake]:
-        line = self.game.positions if self.analysing else []
-        found = (mistake_at(it, self.analyst.analyses) for it in line)
+    def mistakes(self) -> dict[int, Verdict]:
+        found = map(self._mistake_at, self.game.positions if self.analysing else [])
         return {index: mistake for index, mistake in enumerate(found) if mistake}
 
     def ask_to_leave(self, leave: Action) -> None:

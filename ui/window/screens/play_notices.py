@@ -5,10 +5,11 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ai.engine.review import Verdict
 from game.position import Position
 from training.language import tr
 from ui.live_game import LiveGame, Phase, is_go
-from ui.teaching import Mistake
+from ui.review import words
 from ui.window import theme
 from ui.window.toolkit.dialogs import sentence
 from ui.window.views import wording
@@ -24,14 +25,14 @@ def notice_for(screen: Play) -> Notice:
         return Notice(sentence(screen.objection), _turn(game), theme.BAD)
     if shown := screen.explained or (screen.offer if screen.looking_at is None else None):
         text = tr("{better} was better. The numbers show what can follow.", better=_better(shown))
-        return Notice(_cost(shown), text, theme.WARNING)
+        return Notice(words.cost(shown), text, theme.WARNING)
     if screen.looking_at is None and (pressing := _pressing(screen)):
         return pressing
     # At the end of the game, the person's own move is the one before the engine's reply.
     recent = (screen.viewed - 1, screen.viewed) if screen.looking_at is None else (screen.viewed,)
     if mistake := next(filter(None, map(screen.mistakes().get, recent)), None):
         text = tr("{better} was better. Click to see why.", better=_better(mistake))
-        return Notice(_cost(mistake), text, theme.WARNING, partial(screen.explain, mistake))
+        return Notice(words.cost(mistake), text, theme.WARNING, partial(screen.explain, mistake))
     if screen.looking_at is not None:
         headline = tr("Looking back at move {number}", number=position.move_number)
         return Notice(headline, wording.last_event(position), theme.BLUE)
@@ -86,19 +87,7 @@ def _turn(game: LiveGame) -> str:
     return tr("Your turn") if len(game.people) == 1 else tr("{side} to play", side=side)
 
 
-def _cost(mistake: Mistake) -> str:
-    position = mistake.position
-    assert position.last_move is not None
-    facts = {
-        "number": position.move_number,
-        "move": wording.move_name(position, position.last_move),
-    }
-    if mistake.points is None:
-        return tr("Move {number}, {move}, was a mistake", **facts)
-    return tr("Move {number}, {move}, lost {points:.1f} points", points=mistake.points, **facts)
-
-
-def _better(mistake: Mistake) -> str:
+def _better(mistake: Verdict) -> str:
     if mistake.better == mistake.position.pass_move:
         return tr("Passing")
     return mistake.position.move_name(mistake.better)

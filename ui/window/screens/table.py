@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ai.engine.player import Decision, Player
+from ai.engine.review import Verdict
 from ai.engine.search import Budget
 from game import sgf
 from game.position import Position
@@ -15,7 +16,6 @@ from training.language import tr
 from ui.engines import Analyst, make_player, prepare, readiness
 from ui.live_game import LiveGame, Phase
 from ui.seats import Seat
-from ui.teaching import Mistake
 from ui.window import theme
 from ui.window.screens import SCREENS
 from ui.window.sound import play_click
@@ -81,7 +81,7 @@ class Table(Screen, ABC):
     def seat_player(self, seat: Seat) -> Player:
         return make_player(seat, self.name, self.app.settings.thinking_seconds)
 
-    def mistakes(self) -> dict[int, Mistake]:
+    def mistakes(self) -> dict[int, Verdict]:
         """Those to point out, by index in the game."""
         return {}
 
@@ -127,6 +127,12 @@ class Table(Screen, ABC):
 
     def hidden(self) -> None:
         self.stop_thinking()
+
+    def closed(self) -> None:
+        # The searches are large, and must not wait for Python to collect this screen.
+        if self.ready:
+            del self.players, self.analyst
+        self.ready = False
 
     def think(
         self,

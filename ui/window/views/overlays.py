@@ -16,8 +16,8 @@ from ui.window.views.boards.go import SHELL, SLATE
 
 if TYPE_CHECKING:
     from ai.engine.analysis import Candidate
+    from ai.engine.review import Verdict
     from game.position import Position
-    from ui.teaching import Mistake
 
 MOST_CANDIDATES = 6
 PUNISHMENT_MOVES = 5
@@ -69,12 +69,10 @@ def draw_line(board: Board, position: Position, moves: Sequence[int]) -> None:
             board.label(move, str(number), board.ink_on(side))
 
 
-def draw_mistake(board: Board, mistake: Mistake) -> None:
+def draw_mistake(board: Board, mistake: Verdict) -> None:
     """On the position after it: the move ringed, the better one, and what can follow."""
-    position = mistake.position
-    assert position.last_move is not None
-    draw_line(board, position, mistake.punishment[:PUNISHMENT_MOVES])
-    draw_suggestion(board, position.last_move, theme.BAD)
+    draw_line(board, mistake.position, mistake.punishment[:PUNISHMENT_MOVES])
+    draw_suggestion(board, mistake.move, theme.BAD)
     draw_suggestion(board, mistake.better)
 
 

@@ -59,8 +59,10 @@ def _draw_standing(canvas: Canvas, box: Box, position: Position, analysis: Analy
             if lead >= 0
             else tr("trails by {points:.1f}", points=-lead)
         )
-        canvas.text(text, box._replace(x=taken.right + 18), theme.LABEL, theme.DIM)
-    if analysis.visits:
+    else:
+        text = tr("a draw counts as half")
+    canvas.text(text, box._replace(x=taken.right + 18), theme.LABEL, theme.DIM)
+    if analysis.visits > 1:
         canvas.text(
             tr("{count:,} visits", count=analysis.visits), box, theme.SMALL, theme.DIM, "right"
         )
