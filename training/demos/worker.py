@@ -1,12 +1,10 @@
-"""The process that trains and renders for the window. `link` starts it and talks to it.
+"""The process that trains and renders for the window. A `Link` starts it and talks to it.
 
 Commands are calls of `Worker`'s public methods. The main thread obeys them and plays the rollout,
 while training or an experiment runs on a thread of its own.
 """
 
 import os
-import pickle
-import sys
 import threading
 import time
 import traceback
@@ -14,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import Any, BinaryIO
+from typing import Any
 
 from ai.agents.agent import Weights
 from game.cruise_car import FIELD
@@ -31,14 +29,15 @@ from training.demos.rollout import Rollout
 from training.demos.run import Run
 from training.demos.trials import run_experiment
 from training.language import set_language
+from training.link import WorkerEnd
 
 REST_SECONDS = 0.6  # on an episode's last frame, so that its end can be seen
 WIDEST_PICTURE = 1200
 
 
 class Worker:
-    def __init__(self, replies: BinaryIO) -> None:
-        self._replies, self._sending = replies, threading.Lock()
+    def __init__(self, window: WorkerEnd) -> None:
+        self._window = window
         self._pace = Pace(serial=0)
         self._rollout: Rollout | None = None
         self._latest: Weights | None = None
@@ -164,9 +163,7 @@ class Worker:
         threading.Thread(target=run, args=[self._pace], daemon=True).start()
 
     def _send(self, pace: Pace, message: object) -> None:
-        with self._sending:
-            pickle.dump((pace.serial, message), self._replies, pickle.HIGHEST_PROTOCOL)
-            self._replies.flush()
+        self._window.reply((pace.serial, message))
 
     @contextmanager
     def _reporting(self, pace: Pace) -> Iterator[None]:
@@ -183,19 +180,18 @@ class Worker:
 
 
 def main() -> None:
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # libraries' prints must not garble replies
+    window = WorkerEnd()
     commands: SimpleQueue[tuple[str, tuple]] = SimpleQueue()
 
     def listen() -> None:
         try:
-            while True:
-                commands.put(pickle.load(sys.stdin.buffer))
+            for command in window.commands:
+                commands.put(command)
         finally:
             os._exit(0)  # the window has gone, however it went
 
     threading.Thread(target=listen, daemon=True).start()
-    Worker(replies).serve(commands)
+    Worker(window).serve(commands)
 
 
 if __name__ == "__main__":

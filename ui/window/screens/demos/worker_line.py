@@ -6,10 +6,10 @@ from typing import Any
 
 from game.refusal import Refusal
 from training.demos.findings import Findings
-from training.demos.link import Link
 from training.demos.messages import Exported, Frame
 from training.demos.run import Run
 from training.language import current_language, tr
+from training.link import Link
 from ui.window.toolkit.jobs import Job, reraise
 from ui.window.toolkit.screen import Screen
 
@@ -46,7 +46,7 @@ class WorkerLine:
 
     def _connect(self) -> None:
         if not self.link:
-            link = self.link = Link()
+            link = self.link = Link("training.demos.worker")
             self.screen.run(lambda job: self._listen(link, job), failed=self._died)
 
     def _listen(self, link: Link, job: Job) -> None:
