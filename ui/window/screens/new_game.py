@@ -16,7 +16,7 @@ from ui.live_game import usual_setup
 from ui.seats import DEFAULT_LEVEL, PERSON, Seat
 from ui.window import theme
 from ui.window.toolkit.canvas import Canvas
-from ui.window.toolkit.controls import Button, Span, choice, slider
+from ui.window.toolkit.controls import CAPTION_WIDTH, Button, Span, captioned, choice, slider
 from ui.window.toolkit.dialogs import Dialog
 from ui.window.toolkit.layout import FILL, Box
 
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from ui.window.app import App
 
 EITHER = 0
-CAPTION_WIDTH = 110
 
 
 @dataclass(frozen=True)
@@ -105,11 +104,11 @@ class NewGame(Dialog):
 
     def _draw_size(self, canvas: Canvas, box: Box) -> None:
         options = {size: f"{size}×{size}" for size in self.rules.sizes}
-        box, setup = _captioned(canvas, box, tr("Board")), self.choices.setup
+        box, setup = captioned(canvas, box, tr("Board")), self.choices.setup
         choice(canvas, box, options, setup.size, lambda size: self._set_up(size, setup.handicap))
 
     def _draw_handicap(self, canvas: Canvas, box: Box) -> None:
-        box, setup = _captioned(canvas, box, tr("Handicap")), self.choices.setup
+        box, setup = captioned(canvas, box, tr("Handicap")), self.choices.setup
         options = {0: tr("None")} | {it: str(it) for it in range(2, most_handicap(setup.size) + 1)}
         choice(
             canvas, box, options, setup.handicap, lambda stones: self._set_up(setup.size, stones)
@@ -138,7 +137,7 @@ class NewGame(Dialog):
     ) -> None:
         choose = (lambda value: self._change(**{field: value})) if enabled else None
         choice(
-            canvas, _captioned(canvas, box, caption), options, getattr(self.choices, field), choose
+            canvas, captioned(canvas, box, caption), options, getattr(self.choices, field), choose
         )
 
     def _set_up(self, size: int, handicap: int) -> None:
@@ -146,9 +145,3 @@ class NewGame(Dialog):
 
     def _change(self, **changes: Any) -> None:
         self.choices = replace(self.choices, **changes)
-
-
-def _captioned(canvas: Canvas, box: Box, caption: str) -> Box:
-    place, rest = box.columns(CAPTION_WIDTH, FILL, gap=0)
-    canvas.text(caption, place, theme.LABEL)
-    return rest

@@ -10,6 +10,8 @@ from ui.window.theme import Colour
 from ui.window.toolkit.canvas import Action, Area, Canvas
 from ui.window.toolkit.layout import FILL, Box, Point
 
+CAPTION_WIDTH = 110
+
 Value = TypeVar("Value")
 Icon = Sequence[Sequence[Point]]
 """Strokes, in design units from the middle of the button."""
@@ -69,6 +71,13 @@ def choice(
         for value, label in options.items()
     )
     button_row(canvas, box, *buttons)
+
+
+def captioned(canvas: Canvas, box: Box, caption: str) -> Box:
+    """Draws the caption of a form's row, and returns the room for its control."""
+    place, rest = box.columns(CAPTION_WIDTH, FILL, gap=0)
+    canvas.text(caption, place, theme.LABEL)
+    return rest
 
 
 def switch(
