@@ -31,7 +31,7 @@ from ui.window.views.boards import draw_position
 if TYPE_CHECKING:
     from ui.window.app import App
 
-COLUMNS, ROW_HEIGHT = 3, 148
+COLUMNS, ROW_HEIGHT = 3, 145
 MOST_SUMMARIES = 200  # kept in memory; the others are read again when scrolled to
 
 

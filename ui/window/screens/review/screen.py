@@ -59,6 +59,12 @@ class Review(EngineScreen, Opener):
         self.analyst = Analyst(self._game)
         self.findings = Findings(self.analyst)
 
+    def closed(self) -> None:
+        # The search is large, and must not wait for Python to collect this screen.
+        if self.ready:
+            del self.analyst, self.findings
+        self.ready = False
+
     def draw(self, canvas: Canvas) -> None:
         if self.ready:
             view.draw_review(canvas, self)

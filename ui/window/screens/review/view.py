@@ -38,8 +38,9 @@ def draw_review(canvas: Canvas, screen: Review) -> None:
 
 def _draw_title(canvas: Canvas, box: Box, screen: Review) -> None:
     study = screen.study
-    notes = wording.terms(study.position) + [tr("not saved")] * study.is_unsaved
-    note = " · ".join(notes)
+    scoring, *terms = wording.terms(study.position) or [""]
+    notes = [scoring * screen.can_analyse, *terms, tr("not saved") * study.is_unsaved]
+    note = " · ".join(filter(None, notes))
     name, aside = box.columns(FILL, canvas.measure(note, theme.SMALL) + 2, gap=16)
     title = study.path.name if study.path else wording.game_title(study.position)
     canvas.text(title, name, theme.HEADING, elide=True)
