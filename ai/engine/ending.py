@@ -15,7 +15,8 @@ from game.rules import EMPTY, FIRST, SECOND, write_owners
 JUDGING_VISITS = 400
 CHECKING = Budget(visits=48)
 DEAD = -0.2  # a chain's mean ownership, for its own side
-OWNED = 0.4  # how sure the network must be of a point that is counted as someone's
+OWNED = 0.15  # how sure the network must be of each point that is counted as someone's
+MOST_POINTS_LOST, MOST_RISK = 3.0, 0.15  # what tidiness may seem to cost
 
 
 def dead_by_ownership(position: Position, owners: np.ndarray) -> frozenset[int]:
@@ -67,16 +68,22 @@ class Judge:
         neutral = _neutral_moves(position, counted)
         if move in neutral or len(neutral) > 2 * position.setup.size:
             return move
+        best = self._search.run(position, CHECKING, stop)
+        if not _is_settled(counted, best.owners):
+            return move
         if neutral:
             instead = self._search.run_among(neutral, position, CHECKING, stop)
+            tidy = instead.best_move
         else:
-            instead = self._search.run(resumed(position.play(position.pass_move)), CHECKING, stop)
-        tidy = instead.best_move if neutral else position.pass_move
-        best = self._search.run(position, CHECKING, stop)
-        gives_up = best.lead - instead.lead_of(position.to_play)
-        risks = best.win_rate - instead.win_rate_of(position.to_play)
-        settled = _is_settled(counted, best.owners) and _is_settled(counted, instead.owners)
-        return tidy if settled and gives_up < 1.5 and risks < 0.15 else move
+            tidy = position.pass_move
+            instead = self._search.run(resumed(position.play(tidy)), CHECKING, stop)
+        if tidy == position.last_move:  # the second pass, so the count is the result
+            win_rate, points_lost = (1 + np.sign(counted.margin) * position.to_play) / 2, 0.0
+        else:
+            win_rate = instead.win_rate_of(position.to_play)
+            points_lost = best.lead - instead.lead_of(position.to_play)
+        is_cheap = points_lost < MOST_POINTS_LOST and best.win_rate - win_rate < MOST_RISK
+        return tidy if is_cheap and _is_settled(counted, instead.owners) else move
 
 
 def capturing_move(position: Position) -> int:

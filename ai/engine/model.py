@@ -4,6 +4,7 @@ It holds the float weights, their int8 ONNX graph, and a record of how they were
 """
 
 import json
+import zlib
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
@@ -46,10 +47,15 @@ class Model:
             "game": self.game,
             "shape": self.shape,
             "training": self.training,
+            "checksum": _checksum(self.weights, self.graph),
         }
         extras = {_GRAPH: self.graph, _ABOUT: json.dumps(about).encode()}
         tensors = {name: np.frombuffer(data, np.uint8) for name, data in extras.items()}
         return safetensors.numpy.save(self.weights | tensors)
+
+
+def _checksum(weights: dict[str, np.ndarray], graph: bytes) -> int:
+    return zlib.crc32(b"".join([graph, *(weights[name].tobytes() for name in sorted(weights))]))
 
 
 def load_model(game: str, path: Path | None = None) -> Model:
@@ -64,6 +70,8 @@ def load_model(game: str, path: Path | None = None) -> Model:
         if about["version"] > FORMAT_VERSION:
             raise Refusal("the model {path} needs a newer Kosumi", path=source)
         graph = weights.pop(_GRAPH).tobytes()
+        if about.get("checksum", _checksum(weights, graph)) != _checksum(weights, graph):
+            raise Refusal("the model {path} is damaged", path=source)
         model = Model(about["game"], Shape(*about["shape"]), weights, graph, about["training"])
     except OSError as error:
         message = "cannot read the model {path}: {cause}"

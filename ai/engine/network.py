@@ -21,6 +21,11 @@ class Prediction(NamedTuple):
     lead: Tensor  # [batch] in large margins
 
 
+def board_mean(x: Tensor) -> Tensor:
+    """As a sum, whose gradient stays channels-last where a mean's is copied to another layout."""
+    return x.permute(0, 2, 3, 1).flatten(1, 2).sum(1) / x[0, 0].numel()
+
+
 class ConvNorm(nn.Module):
     def __init__(self, inputs: int, outputs: int, kernel: int = 3) -> None:
         super().__init__()
@@ -45,8 +50,8 @@ class Block(nn.Module):
         hidden = self.first(x).relu_()
         change = self.second(hidden)
         if self.pool is not None:
-            change = change + self.pool(hidden.mean((2, 3)))[:, :, None, None]
-        return (x + change).relu_()
+            change += self.pool(board_mean(hidden))[:, :, None, None]
+        return change.add_(x).relu_()
 
 
 class Network(nn.Module):
@@ -69,7 +74,7 @@ class Network(nn.Module):
         cells = x.permute(0, 2, 3, 1).flatten(1, 2)
         policy, owners, reply = self.per_cell(cells).float().unbind(2)
         with torch.autocast(x.device.type, enabled=False):  # half a point is beyond bf16
-            board = self.per_board(self.summary(cells.mean(1, dtype=torch.float32)).relu())
+            board = self.per_board(self.summary(board_mean(x).float()).relu())
         return Prediction(
             policy=torch.cat([policy, board[:, :1]], 1),
             reply=torch.cat([reply, board[:, 3:]], 1),

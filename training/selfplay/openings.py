@@ -6,11 +6,12 @@ from collections.abc import Callable
 import numpy as np
 
 from game.position import Position
-from game.rules import Rules, Setup
+from game.rules import Rules, Setup, random_move
 from training.selfplay.samples import position_of
 
 FORKS = 0.25  # the share of games that start where an earlier search was surprised
 RANDOM_STARTS = 0.6
+MESSY = 0.1  # start deep in a random game: short, and full of life, death and seki
 EVENED = 0.65  # the share of unusual starts whose komi is then made fair
 
 
@@ -33,8 +34,10 @@ class Openings:
         else:
             position = Position.start(rules, rules.training_setup(self._size, random))
             random_moves = random.geometric(0.4) if random.random() < RANDOM_STARTS else 0
+            if random.random() < MESSY:
+                random_moves = int(position.pass_move * random.uniform(0.2, 0.9))
         for _ in range(random_moves):
-            after = position.play_unchecked(random.choice(position.sensible_moves()))
+            after = position.play_unchecked(random_move(position.state))
             if not after.is_over and after.move_number < after.pass_move:
                 position = after
         if (position.move_number or position.setup.handicap) and random.random() < EVENED:

@@ -2,6 +2,7 @@
 
 import re
 import signal
+import sys
 import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from ai.engine.model import Shape
     from training.selfplay.plan import Status
 
-JSON_EVERY = 10  # statuses
+JSON_EVERY, LOG_EVERY = 4, 20  # statuses, which come twice a second
 
 
 def _parse_sizes(text: str) -> tuple[int, ...]:
@@ -70,22 +71,18 @@ def _summary(status: "Status") -> str:
 
 
 def _follow(statuses: "Iterator[Status]", as_json: bool) -> "Status":
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+    from ui.cli.progress_bar import progress_bar
 
-    console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
-    columns = BarColumn(24), TimeElapsedColumn(), TextColumn("{task.description}")
-    hidden = as_json or not console.is_terminal
-    with Progress(*columns, console=console, transient=True, disable=hidden) as progress:
-        bar = progress.add_task("Getting ready", total=1)
+    with progress_bar(hidden=as_json) as show:
+        show(0, "Getting ready")
         for count, status in enumerate(statuses, 1):
-            progress.update(bar, completed=status.time_used, description=_summary(status))
+            show(status.time_used, _summary(status))
             if status.note:
-                console.print(status.note)
-            if count % JSON_EVERY == 0 and as_json:
+                print(status.note, file=sys.stderr)
+            if as_json and count % JSON_EVERY == 0:
                 print_json(**_figures(status))
-            elif count % (6 * JSON_EVERY) == 0 and hidden:
-                console.print(f"{status.time_used:4.0%} {_summary(status)}")
+            elif not as_json and not sys.stderr.isatty() and count % LOG_EVERY == 0:
+                print(f"{status.time_used:4.0%} {_summary(status)}", file=sys.stderr)
     return status
 
 

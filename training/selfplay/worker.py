@@ -1,0 +1,58 @@
+"""The process that trains for the window. It is sent a Plan and a language.
+
+It replies with each Status, the History whenever that gains a snapshot, and any Refusal. When the
+window hangs up, closes or is killed, it saves the run and ends, and its actors with it.
+"""
+
+import os
+import signal
+import time
+from threading import Event, Thread
+
+from game.refusal import Refusal
+from training.language import set_language
+from training.link import WorkerEnd
+from training.selfplay.folder import RunFolder
+from training.selfplay.history import read_history
+from training.selfplay.plan import Plan
+
+SAVING_SECONDS = 120  # a worker that takes longer is stuck, and the last save still stands
+
+
+def _train(plan: Plan, window: WorkerEnd, stop: Event) -> None:
+    from training.selfplay.trainer import train  # takes seconds, in which it may be stopped
+
+    if stop.is_set():
+        return
+    folder, reported = RunFolder(plan.folder), None
+    for status in train(plan, stop.is_set):
+        if folder.snapshots() != reported:
+            reported = folder.snapshots()
+            window.reply(read_history(folder))
+        window.reply(status)
+    window.reply(read_history(folder))
+
+
+def _await_hang_up(window: WorkerEnd, stop: Event) -> None:
+    next(window.commands, None)
+    stop.set()
+    time.sleep(SAVING_SECONDS)
+    os._exit(1)
+
+
+def main() -> None:
+    window, stop = WorkerEnd(), Event()
+    for interruption in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(interruption, lambda *_: stop.set())
+    if command := next(window.commands, None):
+        _, (plan, language) = command
+        set_language(language)
+        Thread(target=_await_hang_up, args=(window, stop), daemon=True).start()
+        try:
+            _train(plan, window, stop)
+        except Refusal as refusal:
+            window.reply(refusal)
+
+
+if __name__ == "__main__":
+    main()
