@@ -11,5 +11,7 @@ SCREENS = {
     "new_game": "ui.window.screens.new_game:NewGame",
     "play": "ui.window.screens.play:Play",
     "review": "ui.window.screens.review:open_review",
+    "search_tree": "ui.window.screens.search_tree.screen:SearchTree",
+    "train": "ui.window.screens.train.screen:Train",
     "watch": "ui.window.screens.watch:Watch",
 }

@@ -30,6 +30,7 @@ MENU: dict[str, list[Entry]] = {
     "Tables": _demos("mdp", "q-learning", "sarsa"),
     "Values": _demos("dqn", "double-dqn", "dueling-dqn", "noisy-dqn", "per-dqn"),
     "Policies": _demos("pg", "actor-critic", "a2c", "ppo", "ddpg", "mountain-car", "cruise-car"),
+    "Tree search": [Elsewhere("search_tree", "Inside the search")],
     "Experiments": [*EXPERIMENTS.values()],
 }
 

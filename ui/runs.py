@@ -1,0 +1,41 @@
+"""The training runs in a person's data folder. Each is a numbered folder."""
+
+import shutil
+from pathlib import Path
+
+from game.refusal import Refusal
+from training.selfplay.folder import RunFolder
+from ui.folders import data_folder
+
+
+def runs_folder() -> Path:
+    return data_folder() / "runs"
+
+
+def saved_runs() -> list[Path]:
+    """The newest first."""
+    paths = [it for it in runs_folder().glob("*") if RunFolder(it).model_path.exists()]
+    return sorted(paths, key=lambda it: (_number(it), it.name), reverse=True)
+
+
+def new_run() -> Path:
+    """Makes the folder at once, so that another window takes another number."""
+    path = runs_folder() / str(1 + max(map(_number, runs_folder().glob("*")), default=0))
+    try:
+        path.mkdir(parents=True)
+    except OSError as error:
+        raise Refusal("cannot write {path}: {cause}", path=path, cause=error.strerror) from error
+    return path
+
+
+def delete_run(path: Path, game: str) -> None:
+    with RunFolder(path).claimed(game):
+        pass  # which refuses a run that another window is training
+    try:
+        shutil.rmtree(path)
+    except OSError as error:
+        raise Refusal("cannot delete {path}: {cause}", path=path, cause=error.strerror) from error
+
+
+def _number(path: Path) -> int:
+    return int(path.name) if path.name.isdecimal() else 0
