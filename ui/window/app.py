@@ -1,7 +1,6 @@
 """The window: a stack of screens, and the loop that feeds them events and draws them."""
 
 import os
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +16,7 @@ from game.refusal import Refusal
 from training.language import LANGUAGES, set_language, tr
 from ui.settings import Settings, load_settings, store_settings
 from ui.window import theme
+from ui.window.process import tune_process
 from ui.window.screens import SCREENS
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.dialogs import KeyList, sentence
@@ -34,8 +34,7 @@ _importing = Lock()
 
 def open_window(screen: str | None = None, **arguments: Any) -> None:
     """Runs the window until it is closed, starting on a screen from SCREENS or else at home."""
-    # Python on another thread, such as the compiler, must hand the GIL back well within a frame.
-    sys.setswitchinterval(0.001)
+    tune_process()
     app = App()
     try:
         if screen:

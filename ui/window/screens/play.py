@@ -18,7 +18,7 @@ from ui.window.screens import play_controls, play_notices
 from ui.window.screens.table import Table
 from ui.window.toolkit.canvas import Action, Canvas
 from ui.window.toolkit.controls import Button, switch
-from ui.window.toolkit.dialogs import Confirm, Message, sentence
+from ui.window.toolkit.dialogs import Confirm, sentence
 from ui.window.toolkit.jobs import Job
 from ui.window.toolkit.keys import Key
 from ui.window.toolkit.layout import FILL, Box
@@ -66,7 +66,7 @@ class Play(Table):
         self.offer: Verdict | None = None  # teaching is waiting for an answer about this move
         self.explained: Verdict | None = None
         self.objection: Refusal | None = None
-        self.engine_fault: Refusal | None = None
+        self.engine_failed = False
         self.unsaved: Refusal | None = None
         self.move_list = MoveList()
         self._unjudged: Position | None = None
@@ -76,13 +76,13 @@ class Play(Table):
 
     def carry_on(self) -> None:
         game, position = self.game, self.game.position
-        self.engine_fault = None
+        self.engine_failed = False
         if self.offer:
             self.stop_thinking()
         elif self._unjudged is position:
             self.think(partial(self._judge, position), self._offer_take_back)
         elif game.awaits_engine:
-            self.think(partial(self._reply, position), self._engine_moves, self._engine_failed)
+            self.think(partial(self._reply, position), self._engine_moves, self._report_failure)
         elif game.phase is Phase.COUNTING and game.dead is None:
             self.think(lambda job: self.analyst.dead_stones(position, job.stopped), self._mark_dead)
         elif self.analysing:
@@ -131,11 +131,9 @@ class Play(Table):
         self.make_move(move)
         self._changed()
 
-    def _engine_failed(self, error: Exception) -> None:
-        if not isinstance(error, Refusal):
-            raise error
-        self.engine_fault = error
-        self.app.push(Message(self.app, tr("The engine did not move"), sentence(error)))
+    def _report_failure(self, error: Exception) -> None:
+        self.tell_why(tr("The engine did not move"), error)
+        self.engine_failed = True
 
     def _mark_dead(self, cells: frozenset[int]) -> None:
         self.game.mark_dead(cells)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def keys_for(screen: Play) -> list[Key]:
     passing = [Key("P", tr("Pass"), _pass_action(screen))] if is_go(screen.game.position) else []
-    engine_move = screen.carry_on if screen.engine_fault else None
+    engine_move = screen.carry_on if screen.engine_failed else None
     if screen.may_move:
         engine_move = partial(screen.ask_hint, then_play=True)
     return [

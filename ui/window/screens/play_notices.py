@@ -61,7 +61,7 @@ def _pressing(screen: Play) -> Notice | None:
             tr("Click a stone to mark it dead or alive."),
         )
         return Notice(tr("Both players passed"), judging if game.dead is None else marking)
-    if screen.engine_fault:
+    if screen.engine_failed:
         return Notice(
             tr("The engine did not move"), tr("Click to ask it again."), theme.BAD, screen.carry_on
         )

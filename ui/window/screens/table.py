@@ -1,9 +1,9 @@
 """What playing and watching share: a live game on a board, with the panels beside it."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ai.engine.player import Decision, Player
 from ai.engine.review import Verdict
@@ -18,14 +18,13 @@ from ui.live_game import LiveGame, Phase
 from ui.seats import Seat
 from ui.window import theme
 from ui.window.screens import SCREENS
+from ui.window.screens.engine_screen import EngineScreen, board_and_side
 from ui.window.sound import play_click
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.controls import Button, button_row
-from ui.window.toolkit.dialogs import Message, sentence
 from ui.window.toolkit.jobs import Job
 from ui.window.toolkit.keys import Key
 from ui.window.toolkit.layout import FILL, Box
-from ui.window.toolkit.screen import Screen
 from ui.window.views import candidates, moves, notice, overlays, players, wording
 from ui.window.views.boards import BOARDS, draw_position
 from ui.window.views.boards.board import Board
@@ -38,30 +37,18 @@ from ui.window.views.win_graph import draw_win_graph
 if TYPE_CHECKING:
     from ui.window.app import App
 
-SIDE_WIDTH = 488
-PROGRESS_SECONDS = 0.2
 
-
-class Table(Screen, ABC):
-    # These three exist once the screen is `ready`.
+class Table(EngineScreen):
+    # These exist once the screen is `ready`.
     game: LiveGame
-    analyst: Analyst
     players: dict[int, Player]
 
     def __init__(self, app: "App", name: str, make_game: Callable[[Job], LiveGame]) -> None:
         """`make_game` runs in the background, once the rules have been compiled."""
-        super().__init__(app)
         self.name = name
-        self.ready, self._waited = False, 0.0
         self.looking_at: int | None = None  # an earlier position of the game, by index
         self.panel = candidates.CandidatesPanel()
-        self._thought: Job | None = None
-        self.run(partial(self._load, make_game), self._begin, self._give_up)
-        self._show_progress()
-
-    @abstractmethod
-    def carry_on(self) -> None:
-        """Starts whatever thinking the game calls for now."""
+        super().__init__(app, partial(self._load, make_game), tr("The game cannot start"))
 
     @abstractmethod
     def notice(self) -> Notice: ...
@@ -106,53 +93,11 @@ class Table(Screen, ABC):
             side: self.seat_player(seat) for side, seat in seats.items() if not seat.is_person
         }
 
-    def _show_progress(self) -> None:
-        if not self.ready:
-            self._waited += PROGRESS_SECONDS
-            self.after(PROGRESS_SECONDS, self._show_progress)
-
-    def _begin(self, _: None) -> None:
-        self.ready = True
-        self.shown()
-
-    def _give_up(self, error: Exception) -> None:
-        if not isinstance(error, Refusal):
-            raise error
-        self.app.remove(self)
-        self.app.push(Message(self.app, tr("The game cannot start"), sentence(error)))
-
-    def shown(self) -> None:
-        if self.ready and self.app.screen is self:
-            self.carry_on()
-
-    def hidden(self) -> None:
-        self.stop_thinking()
-
     def closed(self) -> None:
         # The searches are large, and must not wait for Python to collect this screen.
         if self.ready:
             del self.players, self.analyst
         self.ready = False
-
-    def think(
-        self,
-        work: Callable[[Job], Any],
-        done: Callable[[Any], object] | None = None,
-        failed: Callable[[Exception], object] | None = None,
-    ) -> Job:
-        """Replaces the thought in hand, as soon as that has let go of the engine."""
-
-        def alone(job: Job) -> Any:
-            with self.analyst.lock:
-                return None if job.stopped() else work(job)
-
-        self.stop_thinking()
-        self._thought = self.run(alone, done, failed)
-        return self._thought
-
-    def stop_thinking(self) -> None:
-        if self._thought:
-            self._thought.cancel()
 
     def decide(self, position: Position, job: Job) -> Decision:
         decision = self.players[position.to_play].choose(position, job.stopped)
@@ -224,10 +169,7 @@ class Table(Screen, ABC):
         position, analyses = self.position, self.analyst.analyses
         line, mistakes = self.game.positions, self.mistakes()
         draw_win_graph(canvas, graph, line, analyses, self.viewed, self.go_to, mistakes)
-        inside = (
-            None if position.is_over else partial(self.app.open, "search_tree", position=position)
-        )
-        more = [Button(tr("Search tree"), inside)] if "search_tree" in SCREENS else []
+        more = self.search_tree_button(position)
         self.panel.draw(canvas, table, position, analyses.get(position), *more)
 
     def draw_analysis_overlay(self, board: Board) -> None:
@@ -265,10 +207,3 @@ class Table(Screen, ABC):
         if count:
             overlays.draw_territory(board, count.owners)
         self.decorate(board)
-
-
-def board_and_side(body: Box) -> list[Box]:
-    """A square for the board and a column for its panels, together in the middle of the body."""
-    side = min(body.height, body.width - SIDE_WIDTH - 24)
-    width = min(body.width, side + 24 + SIDE_WIDTH + 80)
-    return body.centred(width, side).columns(side, FILL, gap=24)
