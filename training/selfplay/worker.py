@@ -19,11 +19,10 @@ from training.selfplay.plan import Plan
 SAVING_SECONDS = 120  # a worker that takes longer is stuck, and the last save still stands
 
 
-def _train(plan: Plan, window: WorkerEnd, stop: Event) -> None:
+def _train(plan: Plan, window: WorkerEnd, begun: Event, stop: Event) -> None:
     from training.selfplay.trainer import train  # takes seconds, in which it may be stopped
 
-    if stop.is_set():
-        return
+    begun.set()
     folder, reported = RunFolder(plan.folder), None
     for status in train(plan, stop.is_set):
         if folder.snapshots() != reported:
@@ -33,23 +32,25 @@ def _train(plan: Plan, window: WorkerEnd, stop: Event) -> None:
     window.reply(read_history(folder))
 
 
-def _await_hang_up(window: WorkerEnd, stop: Event) -> None:
+def _await_hang_up(window: WorkerEnd, begun: Event, stop: Event) -> None:
     next(window.commands, None)
+    if not begun.is_set():
+        os._exit(0)  # there is nothing to save yet
     stop.set()
     time.sleep(SAVING_SECONDS)
     os._exit(1)
 
 
 def main() -> None:
-    window, stop = WorkerEnd(), Event()
+    window, begun, stop = WorkerEnd(), Event(), Event()
     for interruption in (signal.SIGINT, signal.SIGTERM):
         signal.signal(interruption, lambda *_: stop.set())
     if command := next(window.commands, None):
         _, (plan, language) = command
         set_language(language)
-        Thread(target=_await_hang_up, args=(window, stop), daemon=True).start()
+        Thread(target=_await_hang_up, args=(window, begun, stop), daemon=True).start()
         try:
-            _train(plan, window, stop)
+            _train(plan, window, begun, stop)
         except Refusal as refusal:
             window.reply(refusal)
 
