@@ -87,7 +87,7 @@ def test_a_move_on_the_board_becomes_the_root_until_it_is_taken_back(window, les
 
 def test_it_runs_by_itself_until_paused_or_at_its_limit(window, lesson, monkeypatch):
     monkeypatch.setattr(screen_module, "MOST_SIMULATIONS", 4)
-    window.click("Run")
+    window.click("Keep going")
     window.click("Pause")
     assert not lesson.busy
     window.press("Space")

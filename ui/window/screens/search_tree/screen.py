@@ -150,7 +150,7 @@ class SearchTree(Screen):
                 room or (idle and not walk.at_end),
             ),
             "Enter": (tr("Simulate"), partial(self.step, walk.finish_simulation), room),
-            "Space": (tr("Pause") if self._beat else tr("Run"), running, room),
+            "Space": (tr("Pause") if self._beat else tr("Keep going"), running, room),
             "Home": (tr("Restart"), partial(self.change, seed=new_seed()), True),
             "Ctrl+Z": (tr("Take back"), take_back, bool(self.study.moves)),
         }

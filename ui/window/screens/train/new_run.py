@@ -75,7 +75,7 @@ def _draw_method(canvas: Canvas, box: Box) -> None:
         ),
         tr("It learns from those games"): tr(
             "The network is trained to predict what the search chose and who won. "
-            "A better network makes a better search, and so on round."
+            "A better network makes a better search, and so round it goes."
         ),
         tr("It is rated as it goes"): tr(
             "Now and then a snapshot is kept, and plays earlier ones for a rating. "
