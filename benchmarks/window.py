@@ -41,7 +41,7 @@ def frames_until(app: Any, condition: Callable[[], object], name: str, figures: 
     """Keeps the pointer moving, since a window that nothing happens to draws nothing."""
     import pygame
 
-    times = [time.perf_counter()]
+    times, cpu = [time.perf_counter()], time.thread_time()
     while not condition():
         width, height = app.window.size
         point = width * (0.1 + len(times) % 40 / 100), height / 2
@@ -49,6 +49,7 @@ def frames_until(app: Any, condition: Callable[[], object], name: str, figures: 
         yield
         times.append(time.perf_counter())
     figures[f"frames a second {name}"] = (len(times) - 1) / (times[-1] - times[0])
+    figures[f"CPU for a frame {name}, ms"] = 1000 * (time.thread_time() - cpu) / len(times)
     figures[f"longest frame {name}, s"] = max(after - before for before, after in pairwise(times))
 
 
@@ -63,6 +64,7 @@ def first_move(app: Any, figures: Figures) -> Script:
     figures["progress on screen, s"] = since_launch()
     yield from until(lambda: app.top.ready and app.top.game.position.move_number)
     figures["first engine move, s"] = since_launch()
+    figures["CPU until then, s"] = time.process_time()
 
 
 def thinking(app: Any, figures: Figures) -> Script:

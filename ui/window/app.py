@@ -63,7 +63,7 @@ class App:
         self._toast: Toast | None = None
         self._opening: Job | None = None
         self._stale = self._animating = False
-        self._drawn_at = time.monotonic()
+        self._drawn_at = self._beat = time.monotonic()
         with self._explaining():
             self.settings = load_settings()
         set_language(self.settings.language or _system_language())
@@ -158,7 +158,7 @@ class App:
         if not (self._stale or self._animating):
             self._handle(pygame.event.wait(max(round(1000 * patience), 1)))
         if patience:
-            time.sleep(max(self._drawn_at + FRAME_SECONDS - time.monotonic(), 0))
+            self._keep_the_beat()
         for event in pygame.event.get():
             self._handle(event)
         for callback in self.jobs.arrivals():
@@ -172,6 +172,12 @@ class App:
             self._draw()
             self.window.flip()
             self.frames += 1
+
+    def _keep_the_beat(self) -> None:
+        """Counted from when the last frame was due, so that waking late does not slow the rate."""
+        now = time.monotonic()
+        self._beat = max(self._beat + FRAME_SECONDS, now - FRAME_SECONDS)
+        time.sleep(max(self._beat - now, 0))
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.NOEVENT, WAKE):

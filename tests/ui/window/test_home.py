@@ -73,7 +73,7 @@ def test_the_stone_sound_is_quiet_and_needs_no_audio_device(monkeypatch):
     assert 0.05 < abs(sound.click_samples()).max() / 2**15 < 0.3
     pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "none of them")
-    assert sound.load_click() is None
+    assert sound.load_click.__wrapped__() is None
 
 
 def test_the_lessons_diagrams_obey_the_rules():

@@ -119,7 +119,7 @@ class Play(Table):
         self.carry_on()
 
     def _reply(self, position: Position, job: Job) -> int | None:
-        due = time.monotonic() + REPLY_SECONDS
+        due = time.monotonic() + (REPLY_SECONDS if position.previous else 0)
         if self.analysing:
             self.analyst.analyse(position, GLANCE, job.stopped)
             job.refresh()
