@@ -6,6 +6,7 @@ to the tree, and every score comes from the function that the search itself call
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -55,8 +56,16 @@ class FrozenTree:
     def is_guided(self) -> bool:
         return not self.tree.header.classic
 
+    @cached_property
+    def _parents(self) -> list[int]:
+        return self.tree.nodes["parent"].tolist()
+
+    @cached_property
+    def _visits(self) -> list[int]:
+        return self.tree.nodes["visits"].tolist()
+
     def parent(self, node: int) -> int:
-        return int(self.tree.nodes["parent"][node])
+        return self._parents[node]
 
     def children(self, node: int) -> list[int]:
         """In the order in which they were tried."""
@@ -66,7 +75,7 @@ class FrozenTree:
         return int(self.tree.nodes["move"][node])
 
     def visits(self, node: int) -> int:
-        return int(self.tree.nodes["visits"][node])
+        return self._visits[node]
 
     def value(self, node: int) -> float | None:
         """From -1 to 1, for the player who moved into the node."""

@@ -57,7 +57,7 @@ def test_selection_names_the_move_that_the_simulation_then_takes(window, lesson)
     window.press("→")
     step = lesson.walk.step
     taken = step.tree.root.move_name(step.simulation.after.move(step.simulation.path[1]))
-    assert window.sees(f"X takes the highest score, {taken}:")
+    assert window.sees(f"X takes {taken}, whose")
 
 
 def test_a_larger_constant_spreads_the_same_number_of_visits_more_evenly(window, lesson):

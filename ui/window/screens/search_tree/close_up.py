@@ -13,12 +13,12 @@ from ui.window.screens.search_tree.narration import figure, node_name
 from ui.window.screens.search_tree.steps import Phase, Step
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.charts import compact
-from ui.window.toolkit.layout import Box, Point
+from ui.window.toolkit.layout import FILL, Box, Point
 from ui.window.views.boards import draw_position
 
-CARD_WIDTH, CARD_HEIGHT, BOARD = 68, 94, 58
+CARD_WIDTH, CARD_HEIGHT, BOARD = 68, 96, 58
 COLUMN, WIDEST_COLUMN, ROW = 73, 120, 114
-FIGURES = theme.Style(11.5)
+FIGURES = theme.Style(11)
 
 
 def draw_close_up(
@@ -37,17 +37,25 @@ def draw_close_up(
         curve = _curve(cards[tree.parent(node)].at(0.5, 1), cards[node].at(0.5, 0))
         canvas.line(curve, theme.ACCENT if node in lit else theme.FAINT, 1.3 + 3.5 * share)
     for node, card in cards.items():
-        _draw_card(canvas, card, step, node, node == focus)
+        hidden = sum(child not in cards for child in tree.children(node))
+        _draw_card(canvas, card, step, node, node == focus, hidden)
         canvas.clickable(card, node_name(tree, node), partial(pick, node))
-        if hidden := sum(child not in cards for child in tree.children(node)):
-            _draw_tag(canvas, card.at(0.86, 1.085), f"+{hidden}", theme.PANEL, theme.DIM)
     _draw_verdicts(canvas, step, cards)
-    if nodes[0] != ROOT:
-        beside = Box(box.x, box.y, max(cards[nodes[0]].x - box.x, 0), 20)
-        beyond = Box(cards[nodes[0]].right, box.y, box.right - cards[nodes[0]].right, 20)
-        text = tr("↑ depth {depth} below the root", depth=len(tree.path_to(nodes[0])) - 1)
-        room = max(beside, beyond, key=lambda it: it.width).inset(40, 0)
-        canvas.text(text, room, theme.SMALL, theme.DIM, "left" if room.x > box.x + 40 else "right")
+    _draw_legend(canvas, box, cards[nodes[0]], depth=len(tree.path_to(nodes[0])) - 1)
+
+
+def _draw_legend(canvas: Canvas, box: Box, top_card: Box, depth: int) -> None:
+    """On whichever side of the top card has more room."""
+    left, right = box._replace(height=84).columns(268, FILL, 268)[::2]
+    room = left if top_card.centre[0] >= box.centre[0] - 1 else right
+    if depth:
+        text = tr("The top card is at depth {depth}.", depth=depth)
+        room = canvas.paragraph(text, room, theme.SMALL, theme.WARNING)
+    text = tr(
+        "A card shows its move, visits and value, and after “…” its children that are out of "
+        "sight. Click one to look closer."
+    )
+    canvas.paragraph(text, room, theme.SMALL)
 
 
 def _cards(tree: FrozenTree, nodes: list[int], box: Box, row_height: float) -> dict[int, Box]:
@@ -69,23 +77,24 @@ def _curve(start: Point, end: Point) -> list[Point]:
     return list(map(span.at, shares, drops))
 
 
-def _draw_card(canvas: Canvas, card: Box, step: Step, node: int, focused: bool) -> None:
+def _draw_card(
+    canvas: Canvas, card: Box, step: Step, node: int, focused: bool, hidden: int
+) -> None:
     tree = step.tree
     canvas.rect(card, theme.LINE, theme.CONTROL_RADIUS)
     if focused or node in step.path or canvas.hovers(card):
         colour = theme.TEXT if focused else theme.ACCENT if node in step.path else theme.DIM
         canvas.rect(card, colour, theme.CONTROL_RADIUS, outline=2)
-    picture, first, second = card.inset(5).rows(BOARD, 13, 12, gap=0)
+    picture, _, first, second = card.inset(5).rows(BOARD, 2, 13, 13, gap=0)
     position = tree.position(node)
     board = draw_position(canvas, picture, position, behind=theme.LINE)
     if node != ROOT and board.side_at(tree.move(node)) and board.pitch < 14:
         canvas.circle(board.point(tree.move(node)), 0.5 * board.pitch + 2, theme.BAD, outline=1.5)
-    first = first._replace(y=first.y + 1)
     canvas.text(node_name(tree, node), first, theme.CAPTION)
     canvas.text(compact(tree.visits(node)), first, FIGURES, theme.TEXT, "right")
-    canvas.text(
-        figure(tree.value(node)), second._replace(y=second.y + 1), FIGURES, theme.DIM, "centre"
-    )
+    canvas.text(figure(tree.value(node)), second, FIGURES, theme.DIM)
+    if hidden:
+        canvas.text(f"…{hidden}", second, FIGURES, theme.DIM, "right")
 
 
 def _draw_verdicts(canvas: Canvas, step: Step, cards: dict[int, Box]) -> None:
@@ -93,17 +102,17 @@ def _draw_verdicts(canvas: Canvas, step: Step, cards: dict[int, Box]) -> None:
     if not step.simulation:
         return
     if step.phase is Phase.EXPANSION and not step.tree.visits(step.node) and step.node in cards:
-        _draw_tag(canvas, cards[step.node].at(0.5, 0), tr("new"), theme.ACCENT, theme.BACKGROUND)
-    told = {Phase.EVALUATION: step.path[-1:], Phase.BACKUP: step.path}
-    for node in cards.keys() & told.get(step.phase or Phase.SELECTION, ()):
+        _draw_tag(canvas, cards[step.node].at(0.5, 0), tr("new"), theme.ACCENT)
+    told = (
+        step.path if step.phase is Phase.BACKUP else [step.node] * (step.phase is Phase.EVALUATION)
+    )
+    for node in cards.keys() & told:
         result = step.simulation.result_at(node)
         colour = theme.ACCENT if result > 0 else theme.BAD if result < 0 else theme.DIM
-        _draw_tag(canvas, cards[node].at(0.5, 0), figure(result), colour, theme.BACKGROUND)
+        _draw_tag(canvas, cards[node].at(0.5, 0), figure(result), colour)
 
 
-def _draw_tag(
-    canvas: Canvas, centre: Point, text: str, fill: theme.Colour, ink: theme.Colour
-) -> None:
+def _draw_tag(canvas: Canvas, centre: Point, text: str, fill: theme.Colour) -> None:
     tag = Box.around(centre, canvas.measure(text, theme.CAPTION) + 12, 14)
     canvas.rect(tag, fill, 7)
-    canvas.text(text, tag, theme.CAPTION, ink, "centre")
+    canvas.text(text, tag, theme.CAPTION, theme.BACKGROUND, "centre")

@@ -50,7 +50,7 @@ class Inspector:
         picture, figures = top.columns(256, FILL, gap=16)
         hint, button = foot.columns(256, FILL, gap=16)
         _draw_figures(canvas, figures, step.tree, node)
-        canvas.text(tr("Click a move to search from there."), hint, theme.SMALL, theme.DIM)
+        canvas.text(tr("Click a point to search from that move."), hint, theme.SMALL, theme.DIM)
         take_back.draw(canvas, button)
         if step.rollout and node == step.node:
             self._draw_rollout(canvas, picture, lower.inset(20, 12), step.rollout)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from heapq import heappop, heappush, nlargest
 from typing import NamedTuple
 
 from ai.engine.trace import FrozenTree
@@ -15,28 +16,31 @@ class Place(NamedTuple):
 def excerpt(tree: FrozenTree, spine: Sequence[int], columns: int, rows: int) -> list[int]:
     """As much of the tree under the spine's first node as fits, the spine included.
 
-    The most visited nodes come first, but the spine's rivals count as if they were at the top.
+    Each node on the spine keeps its favourite moves, and the rest goes to the most visited.
     """
 
-    def interest(node: int) -> tuple[float, int]:
-        parent = tree.parent(node)
-        return tree.visits(node) / tree.visits(parent if parent in spine else spine[0]), -node
+    favourites = {
+        child for node in spine for child in nlargest(3, tree.children(node), key=tree.visits)
+    }
+    depths: dict[int, int] = {}
+    waiting: list[tuple[bool, int, int]] = []
 
-    depths = {node: depth for depth, node in enumerate(spine)}
-    forks = set(spine[:-1])
-    waiting = {child for node in spine[: rows - 1] for child in tree.children(node)} - set(spine)
-    width = 1
+    def include(node: int, depth: int) -> None:
+        depths[node] = depth
+        for child in tree.children(node) if depth < rows - 1 else ():
+            if child not in spine:
+                heappush(waiting, (child not in favourites, -tree.visits(child), child))
+
+    for depth, node in enumerate(spine):
+        include(node, depth)
+    width, forks = 1, set(spine[:-1])
     while waiting:
-        node = max(waiting, key=interest)
-        waiting.remove(node)
+        *_, node = heappop(waiting)
         parent = tree.parent(node)
-        if parent in forks and width == columns:
-            continue
-        width += parent in forks
-        forks.add(parent)
-        depths[node] = depths[parent] + 1
-        if depths[node] < rows - 1:
-            waiting.update(tree.children(node))
+        if width < columns or parent not in forks:  # an only child stands under its parent
+            width += parent in forks
+            forks.add(parent)
+            include(node, depths[parent] + 1)
     return sorted(depths)
 
 

@@ -58,8 +58,9 @@ def _state_of(tree: FrozenTree) -> str:
     favourite = max(tree.children(ROOT), key=tree.visits, default=None)
     if favourite is None:
         return tr(
-            "The tree starts as one node, the root: the position on the board. Each simulation "
-            "walks down the tree, adds a node, judges it, and carries the verdict back up."
+            "The tree starts as one node, the root: the position on the board, judged once. Each "
+            "simulation walks down the tree, adds a node, judges it, and carries the verdict "
+            "back up."
         )
     return tr(
         "{move} leads with {visits:,} of {total:,} simulations, and is worth {value} to {side}. "
@@ -83,12 +84,11 @@ def _selection(tree: FrozenTree, node: int, choice: Option) -> str:
             move=move,
         )
     verdict = tr(
-        "{side} takes the highest score, {move}: value {value} plus bonus {bonus} is {score}.",
+        "{side} takes {move}, whose value of {value} plus bonus of {bonus} is the highest score.",
         side=side,
         move=move,
         value=figure(choice.value),
         bonus=figure(choice.bonus, signed=False),
-        score=figure(choice.score),
     )
     return f"{verdict} {_reason(tree.options(node), choice, position)}"
 

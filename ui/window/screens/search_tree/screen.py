@@ -183,6 +183,8 @@ class SearchTree(Screen):
             simulations=step.tree.visits(ROOT) - 1,
             nodes=len(step.tree),
         )
+        if step.tree.visits(ROOT) > MOST_SIMULATIONS:
+            note += " · " + tr("it grows no further here")
         left, right = self.header(canvas, title, note).columns(FILL, 440, gap=16)
         tree, story = left.rows(FILL, 176, gap=12)
         details, settings = right.rows(FILL, 108, gap=12)
@@ -198,7 +200,7 @@ class SearchTree(Screen):
 
     def _draw_tree(self, canvas: Canvas, box: Box, walk: Walk, focus: int) -> None:
         canvas.panel(box)
-        top, _, field, _ = box.inset(16, 14).rows(32, 12, FILL, 6, gap=0)
+        top, field = box.inset(16, 14).rows(32, FILL, gap=14)
         starts, _, views = top.columns(112 * len(self.starts), FILL, 220)
         names = {
             it: tr("Your game") if it.position else board_title(it.game, it.size)

@@ -54,18 +54,23 @@ def _picture(tree: FrozenTree, box: Box, window_size: tuple[int, int]) -> pygame
     """Thousands of edges are too many to draw again each time the pointer moves."""
     canvas, points = Canvas(pygame.Surface(window_size)), _points(tree, box.inset(20, 14))
     canvas.rect(box, theme.PANEL)
-    weights = {node: math.sqrt(tree.visits(node) / tree.visits(ROOT)) for node in points}
-    for node in sorted(points.keys() - {ROOT}, key=weights.__getitem__):
-        ends = points[tree.parent(node)], points[node]
-        colour = theme.mix(theme.FAINT, theme.BLUE, min(3 * weights[node], 1))
-        if weights[node] > 0.2:
-            canvas.line(ends, colour, 5 * weights[node])
+    drawn = set()
+    for node in sorted(range(1, len(tree)), key=tree.visits):
+        weight = math.sqrt(tree.visits(node) / tree.visits(ROOT))
+        start, end = points[tree.parent(node)], points[node]
+        if weight < 0.04:
+            # Most edges are hairs that fall on top of one another.
+            hair = round(start[0] / 2), round(end[0] / 2), end[1]
+            if hair not in drawn:
+                drawn.add(hair)
+                ends = (pygame.Vector2(it) * canvas.scale for it in (start, end))
+                pygame.draw.aaline(canvas.surface, theme.FAINT, *ends)
         else:
-            start, end = (pygame.Vector2(it) * canvas.scale for it in ends)
-            pygame.draw.aaline(canvas.surface, colour, start, end)
-    for node, weight in weights.items():
-        if weight > 0.04:
-            canvas.circle(points[node], 1 + 5 * weight, theme.TEXT)
+            canvas.line(
+                [start, end], theme.mix(theme.FAINT, theme.BLUE, min(3 * weight, 1)), 5 * weight
+            )
+            canvas.circle(end, 1 + 5 * weight, theme.TEXT)
+    canvas.circle(points[ROOT], 6, theme.TEXT)
     return canvas.surface.subsurface(canvas.pixels(box))
 
 
