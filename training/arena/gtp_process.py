@@ -36,7 +36,7 @@ def split_command(command: str) -> list[str]:
         words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
     except ValueError as error:
         raise Refusal("a quote is not closed in {command!r}", command=command) from error
-    if not words:
+    if not words or "\0" in command:
         raise Refusal("give the command that starts the GTP engine")
     return [os.path.expanduser(words[0]), *words[1:]]  # noqa: PTH111 (Path would drop a "./")
 
