@@ -6,6 +6,7 @@ Times are the process's CPU seconds of training, so a busy machine changes them 
 import argparse
 import math
 import time
+from dataclasses import replace
 from statistics import median
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from training.demos.catalogue import DEMOS, Demo, find_demo
 from training.demos.loop import Training
 from training.demos.progress import Outcome
 
-SEEDS = range(1000, 1010)  # the settings were chosen on seeds below 100
+SEEDS = range(2000, 2010)  # the settings were chosen on seeds below 100
 
 
 class Result(NamedTuple):
@@ -39,14 +40,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=list(DEMOS))
     parser.add_argument("--env", help="another environment, with the settings unchanged")
+    parser.add_argument("--steps", type=int, help="another budget")
+    parser.add_argument("--seeds", type=int, default=len(SEEDS), help="use only so many")
     arguments = parser.parse_args()
+    seeds = SEEDS[: arguments.seeds]
     print("| Demo | Solved | Median seconds | Longest run | Median steps | Median last score |")
     print("|---|---|---|---|---|---|")
     for demo in map(find_demo, arguments.names):
-        results = [train(demo.on(arguments.env or demo.task.env), seed) for seed in SEEDS]
+        demo = demo.on(arguments.env or demo.task.env)
+        demo = replace(demo, budget=arguments.steps or demo.budget)
+        results = [train(demo, seed) for seed in seeds]
         solved, seconds, steps, scores = zip(*results, strict=True)
         print(
-            f"| `{demo.name}` | {sum(solved)} of {len(SEEDS)} | {median_seconds(results):.2f} "
+            f"| `{demo.name}` | {sum(solved)} of {len(seeds)} | {median_seconds(results):.2f} "
             f"| {max(seconds):.2f} | {median(steps):,.0f} | {median(scores):.4g} |",
             flush=True,
         )

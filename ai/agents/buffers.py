@@ -13,7 +13,7 @@ from ai.agents.sum_tree import SumTree
 class Draw(NamedTuple):
     batch: Batch
     rows: np.ndarray  # where in the buffer each transition lies
-    weights: torch.Tensor | float  # how much each should count in the loss
+    weights: torch.Tensor | None  # how much each should count in the loss, if not equally
 
 
 class ReplayBuffer:
@@ -41,7 +41,7 @@ class ReplayBuffer:
 
     def sample(self, count: int) -> Draw:
         rows = self.random.integers(len(self), size=count)
-        return Draw(self._gather(rows), rows, 1.0)
+        return Draw(self._gather(rows), rows, None)
 
     def _gather(self, rows: np.ndarray) -> Batch:
         return as_batch([column.take(rows, axis=0) for column in self.columns])

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from ai.agents.agent import Sizes, Thought, Transitions
 from ai.agents.buffers import ReplayBuffer
-from ai.agents.networks import Adam, Batch, DeepAgent, DeepSettings, Mlp, follow, td_target
+from ai.agents.networks import Adam, Batch, DeepAgent, DeepSettings, Follower, Mlp, td_target
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +34,7 @@ class ActorAndCritic(nn.Module):
         return self.actor(observations).tanh()
 
     def q(self, observations: Tensor, actions: Tensor) -> Tensor:
-        return self.critic(torch.cat([observations, actions], dim=1))[:, 0]
+        return self.critic(torch.cat([observations, actions], dim=1)).squeeze(1)
 
 
 class Ddpg(DeepAgent):
@@ -45,7 +45,7 @@ class Ddpg(DeepAgent):
         super().__init__(settings, sizes, seed)
         self.network = ActorAndCritic(sizes, settings.hidden)
         self.target = deepcopy(self.network)
-        self.slow, self.fast = list(self.target.parameters()), list(self.network.parameters())
+        self.follower = Follower(self.target, self.network)
         self.actor_optimiser = Adam(self.network.actor, settings.learning_rate)
         self.critic_optimiser = Adam(self.network.critic, settings.learning_rate)
         self.buffer = ReplayBuffer(settings.buffer_size, self.random)
@@ -65,7 +65,7 @@ class Ddpg(DeepAgent):
         worth = self.network.q(batch.observation, push.tanh()).mean()
         self.actor_optimiser.descend(self.settings.action_penalty * push.square().mean() - worth)
 
-        follow(self.slow, self.fast, self.settings.tau)
+        self.follower.follow(self.settings.tau)
         self.last_update = critic_loss, q
 
     @torch.no_grad()

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from ai.agents.agent import Sizes, Thought, Transitions
 from ai.agents.buffers import PrioritisedBuffer, ReplayBuffer
-from ai.agents.networks import Adam, Batch, DeepAgent, DeepSettings, follow, td_target
-from ai.agents.q_network import NoisyLinear, QNetwork
+from ai.agents.networks import Adam, Batch, DeepAgent, DeepSettings, Follower, chosen, td_target
+from ai.agents.q_network import QNetwork
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +39,7 @@ class Dqn(DeepAgent):
         noise = settings.noise if settings.noisy else None
         self.network = QNetwork(sizes, settings.hidden, dueling=settings.dueling, noise=noise)
         self.target = deepcopy(self.network)
+        self.follower = Follower(self.target, self.network)
         self.optimiser = Adam(self.network, settings.learning_rate)
         self.noise = torch.Generator().manual_seed(seed)
         self.buffer = (
@@ -51,24 +52,24 @@ class Dqn(DeepAgent):
 
     def update(self) -> None:
         batch, rows, weights = self.buffer.sample(self.settings.batch_size)
-        q = self.network(batch.observation, self.noise).gather(1, batch.action[:, None])[:, 0]
-        error = q - self.targets(batch)
-        loss = (weights * error.square()).mean()
+        q = chosen(self.network(batch.observation, self.noise), batch.action)
+        target = self.targets(batch)
+        # Huber's loss is the squared error, except that a large error counts only in proportion.
+        loss = nn.functional.huber_loss(q, target, weight=weights)  # type: ignore[call-arg]
         self.optimiser.descend(loss)
 
         if isinstance(self.buffer, PrioritisedBuffer):
-            self.buffer.reprioritise(rows, error.detach().numpy())
+            self.buffer.reprioritise(rows, (q.detach() - target).numpy())
         self.updates += 1
         if self.updates % self.settings.target_sync == 0:
-            follow(self.target.parameters(), self.network.parameters())
+            self.follower.follow()
         self.last_update = loss, q
 
     @torch.no_grad()
     def targets(self, batch: Batch) -> Tensor:
         next_q = self.target(batch.next_observation)
         if self.settings.double:
-            choice = self.network(batch.next_observation).argmax(dim=1, keepdim=True)
-            next_value = next_q.gather(1, choice)[:, 0]
+            next_value = chosen(next_q, self.network(batch.next_observation).argmax(dim=1))
         else:
             next_value = next_q.amax(dim=1)
         reward = batch.reward * self.settings.reward_scale
@@ -98,8 +99,8 @@ class Dqn(DeepAgent):
 
     def diagnose(self) -> dict[str, float]:
         report = self.q_report(*self.last_update) if self.last_update else {}
-        if isinstance(self.network.head, NoisyLinear):
-            report["noise"] = self.network.head.weight_sigma.abs().mean().item()
+        if self.network.noise:
+            report["noise"] = self.network.noise.sigma.abs().mean().item()
         else:
             report["epsilon"] = self.epsilon
         return report | {"buffer_fill": len(self.buffer) / self.buffer.capacity}

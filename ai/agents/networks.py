@@ -1,8 +1,8 @@
 """The torch that the deep agents share: a small network, its optimiser and its slow copy."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 import torch
@@ -40,18 +40,33 @@ class DeepAgent(Agent):
 
 
 class Mlp(nn.Module):
-    """Linear layers of these widths, with a ReLU between each pair."""
+    """Linear layers of these widths, with a ReLU between each pair.
+
+    At this size, calling `nn.Linear` and `nn.ReLU` would cost as much as their arithmetic.
+    """
 
     def __init__(self, *widths: int) -> None:
         super().__init__()
-        self.layers = nn.ModuleList(nn.Linear(*pair) for pair in pairwise(widths))
-        # At this size, calling each layer as a module costs as much as its arithmetic.
-        *self._hidden, self._last = [tuple(layer.parameters()) for layer in self.layers]
+        layers = [(_first(n, (n, m)), _first(n, (m,))) for n, m in pairwise(widths)]
+        self.layers = nn.ParameterList(chain(*layers))
+        *self._hidden, self._last = layers
 
     def forward(self, inputs: Tensor) -> Tensor:
+        return self.last_layer(self.features(inputs))
+
+    def features(self, inputs: Tensor) -> Tensor:
         for weight, bias in self._hidden:
-            inputs = nn.functional.linear(inputs, weight, bias).relu_()
-        return nn.functional.linear(inputs, *self._last)
+            inputs = torch.addmm(bias, inputs, weight).relu_()
+        return inputs
+
+    def last_layer(self, features: Tensor) -> Tensor:
+        weight, bias = self._last
+        return torch.addmm(bias, features, weight)
+
+
+def _first(inputs: int, shape: tuple[int, ...]) -> nn.Parameter:
+    """First weights for a layer with so many inputs, as `nn.Linear` draws them."""
+    return nn.Parameter(torch.empty(shape).uniform_(-1, 1) / inputs**0.5)
 
 
 class Adam:
@@ -86,11 +101,20 @@ class Adam:
             )
 
 
-@torch.no_grad()
-def follow(target: Iterable[Tensor], online: Iterable[Tensor], share: float = 1.0) -> None:
-    """Move a target network's parameters this share of the way to the online network's."""
-    for slow, fast in zip(target, online, strict=True):
-        slow.lerp_(fast, share)
+class Follower:
+    """Keeps a target network trailing behind an online one."""
+
+    def __init__(self, target: nn.Module, online: nn.Module) -> None:
+        self.slow, self.fast = (list(it.state_dict().values()) for it in (target, online))
+
+    def follow(self, share: float = 1.0) -> None:
+        """Move every weight of the target this share of the way."""
+        torch._foreach_lerp_(self.slow, self.fast, share)
+
+
+def chosen(per_action: Tensor, actions: Tensor) -> Tensor:
+    """From each row of [batch, action], the number for that row's action."""
+    return per_action.gather(1, actions.unsqueeze(1)).squeeze(1)
 
 
 def td_target(reward: Tensor, next_value: Tensor, terminated: Tensor, discount: float) -> Tensor:

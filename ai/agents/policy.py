@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from ai.agents.agent import Sizes, Thought
-from ai.agents.networks import Adam, Batch, DeepAgent, DeepSettings, Mlp, td_target
+from ai.agents.networks import Adam, Batch, DeepAgent, DeepSettings, Mlp, chosen, td_target
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +29,7 @@ class PolicyAgent(DeepAgent):
         """log π(a|s) for each of these actions, and the policy's mean entropy."""
         log_policy = self.actor(observations).log_softmax(dim=1)
         entropy = -(log_policy.exp() * log_policy).sum() / len(actions)
-        return log_policy.gather(1, actions[:, None])[:, 0], entropy
+        return chosen(log_policy, actions), entropy
 
     def improve(self, objective: Tensor, entropy: Tensor) -> None:
         """One step up the objective and the entropy bonus."""
@@ -68,7 +68,7 @@ class CriticAgent(PolicyAgent):
         self.critic_optimiser = Adam(self.critic, settings.critic_rate)
 
     def value(self, observations: Tensor) -> Tensor:
-        return self.critic(observations)[..., 0]
+        return self.critic(observations.flatten(end_dim=-2)).view(observations.shape[:-1])
 
     @torch.no_grad()
     def one_step_targets(self, batch: Batch) -> Tensor:

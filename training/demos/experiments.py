@@ -59,7 +59,7 @@ _EXPERIMENTS = (
             "No replay": _dqn(replay=False, target=True),
             "Neither": _dqn(replay=False, target=False),
         },
-        _steps(50_000),
+        _steps(82_000),
         (_SCORE, _PREDICTED),
     ),
     Experiment(
@@ -68,7 +68,7 @@ _EXPERIMENTS = (
         "Five DQNs with the same settings. Each predicts the worth of an episode's first state, "
         "and then plays it out: a prediction above the return obtained is an overestimate.",
         _demos("dqn", "double-dqn", "dueling-dqn", "noisy-dqn", "per-dqn"),
-        _steps(50_000),
+        _steps(82_000),
         (_SCORE, _PREDICTED, Chart("Discounted return obtained", ("obtained",))),
     ),
     Experiment(
@@ -98,7 +98,7 @@ _EXPERIMENTS = (
         "How often tree search finds a perfect tic-tac-toe move, where a mistake is possible. "
         "With too small a constant it trusts its first luck; with a large one it settles slowly.",
         {f"c = {constant:g}": constant for constant in (0.0, 0.5, 1.414, 4.0, 16.0)},
-        (10, 20, 40, 80, 120, 160, 240, 320),
+        (10, 25, 50, 100, 200, 400, 700, 1000),
         (Chart("Share of perfect moves", ("score",), "simulations"),),
     ),
 )

@@ -19,7 +19,7 @@ RECORDS_PER_CHECK = 8
 RECENT_EPISODES = 10  # the training return is their mean
 CONVERGED = 1e-8  # a planner is done when a sweep changes no value by more
 DIVERGED = 30  # times the largest return that the rewards seen so far could add up to
-COLLAPSED = 1e-5  # the entropy of a policy that has stopped trying anything else
+COLLAPSED = 1e-5  # a network whose answers differ by less has stopped heeding what it sees
 
 Shaping = Callable[[Transitions[np.ndarray]], np.ndarray]
 
@@ -87,7 +87,7 @@ class Training:
         found = (
             {"score": measures["optimal_value"]} if planning else self.examiner.check(self.agent)
         )
-        self.checks.append(measures | found)
+        self.checks.append(measures | found | {"heedless": self._heedless()})
         return found
 
     def _verdict(self) -> Outcome | None:
@@ -98,7 +98,7 @@ class Training:
 
         if self.stop_when_solved and always(self._passes):
             return Outcome.SOLVED
-        if always(lambda it: it.get("entropy", 1) < COLLAPSED and not self._passes(it)):
+        if always(lambda it: bool(it["heedless"]) and not self._passes(it)):
             return Outcome.COLLAPSED
         return Outcome.OUT_OF_STEPS if self.steps >= self.demo.budget else None
 
@@ -108,8 +108,16 @@ class Training:
         needed = self.demo.task.solved_at or self.worlds.spec.reward_threshold
         return needed is not None and check["score"] >= needed
 
+    def _heedless(self) -> bool:
+        observations = self.worlds.observations
+        answers = self.agent.think(observations).per_action
+        varied = len(np.unique(observations, axis=0)) > 1
+        return varied and bool(np.ptp(answers, axis=0).max() < COLLAPSED)
+
     def _diverged(self, measures: dict[str, float]) -> bool:
-        horizon = 1 / max(1 - self.demo.settings["discount"], 1e-3)
-        limit = DIVERGED * self._largest_reward * horizon
+        settings = self.demo.settings
+        horizon = 1 / max(1 - settings["discount"], 1e-3)
+        untrained = 1 / settings.get("reward_scale", 1)  # the size of a new network's guesses
+        limit = DIVERGED * max(self._largest_reward * horizon, untrained)
         values = [measures.get(name, 0) for name in ("mean_q", "max_q", "mean_value")]
         return not all(map(math.isfinite, measures.values())) or max(map(abs, values)) > limit

@@ -9,7 +9,7 @@ class Outcome(StrEnum):
     SOLVED = "solved"
     OUT_OF_STEPS = "out of steps"
     DIVERGED = "diverged"  # its values left the range that the rewards allow
-    COLLAPSED = "collapsed"  # its policy became certain, and wrong
+    COLLAPSED = "collapsed"  # its network gives one answer, whatever it sees
 
 
 @dataclass(frozen=True)

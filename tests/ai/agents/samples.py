@@ -11,6 +11,7 @@ from training.demos.catalogue import DEMOS
 def agent_of(name, sizes=(1, 2), **settings):
     demo = DEMOS[name].changed(**settings)
     algorithm, kind = ALGORITHMS[demo.algorithm]
+    torch.set_num_threads(1)
     torch.manual_seed(0)
     return algorithm(kind(**demo.settings), Sizes(*sizes), 0)
 

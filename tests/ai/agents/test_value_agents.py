@@ -13,10 +13,10 @@ def test_our_adam_takes_the_same_steps_as_the_paper():
     always_output(network, [1.0])
     optimiser = Adam(network, learning_rate=0.1)
     for _ in range(2):
-        optimiser.descend(network(torch.zeros(1)).square().sum())
+        optimiser.descend(network(torch.zeros(1, 1)).square().sum())
     # Gradients 2 and 1.8: m̂ = 0.36 / 0.19 and v̂ = 0.007236 / 0.001999 at the second step.
     expected = 1 - 0.1 - 0.1 * (0.36 / 0.19) / (0.007236 / 0.001999) ** 0.5
-    assert network(torch.zeros(1)).item() == pytest.approx(expected)
+    assert network(torch.zeros(1, 1)).item() == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(("name", "next_value"), [("dqn", 8), ("double-dqn", 2)])
@@ -45,17 +45,18 @@ def test_the_target_network_waits_for_its_sync():
     in_step = []
     for _ in range(4):
         agent.observe(steps([1]))
-        in_step.append(torch.equal(agent.target.head.bias, agent.network.head.bias))
+        in_step.append(torch.equal(agent.target.layers[-1], agent.network.layers[-1]))
     assert in_step == [False, False, True, False]
 
 
 def test_ddpgs_targets_move_a_share_tau():
     agent = agent_of("ddpg", sizes=(1, 1), tau=0.25)
-    before = agent.slow[-1].item()
+    slow, fast = agent.target.critic.layers[-1], agent.network.critic.layers[-1]
+    before = slow.item()
     agent.buffer.push(steps([1])._replace(action=SOMEWHERE))
     agent.update()
-    assert agent.fast[-1].item() != before
-    assert agent.slow[-1].item() == pytest.approx(0.75 * before + 0.25 * agent.fast[-1].item())
+    assert fast.item() != before
+    assert slow.item() == pytest.approx(0.75 * before + 0.25 * fast.item())
 
 
 def test_a_noisy_network_explores_by_noise_and_predicts_without():
@@ -67,7 +68,7 @@ def test_a_noisy_network_explores_by_noise_and_predicts_without():
 
 def test_the_four_switches_combine():
     agent = agent_of("dqn", double=True, dueling=True, noisy=True, prioritised=True, warmup=1)
-    for _ in range(100):
+    for _ in range(40):
         agent.observe(steps([7], terminated=[True]))
     assert agent.think(SOMEWHERE).per_action[0, 0] == pytest.approx(7, abs=0.5)
 

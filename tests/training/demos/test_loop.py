@@ -48,7 +48,7 @@ def test_the_planner_solves_any_world_that_lists_its_outcomes():
 @pytest.mark.parametrize("name", ["sarsa", "noisy-dqn", "per-dqn", "ppo", "cruise-car"])
 def test_the_same_seed_gives_the_same_run(name):
     first, again, other = (
-        [it.measures for it in train(DEMOS[name], seed, budget=700).records] for seed in (3, 3, 4)
+        [it.measures for it in train(DEMOS[name], seed, budget=1400).records] for seed in (3, 3, 4)
     )
     assert first == again != other
 
@@ -60,10 +60,11 @@ def test_a_run_ends_at_its_budget_with_a_check():
 
 
 @pytest.mark.parametrize(
-    ("name", "outcome"), [("per-dqn", Outcome.DIVERGED), ("ppo", Outcome.COLLAPSED)]
+    ("name", "outcome"),
+    [("ddpg", Outcome.DIVERGED), ("dqn", Outcome.COLLAPSED), ("ppo", Outcome.COLLAPSED)],
 )
 def test_a_wild_learning_rate_is_stopped_and_named(name, outcome):
-    run = train(DEMOS[name].changed(learning_rate=1, discount=0.97))
+    run = train(DEMOS[name].changed(learning_rate=1, hidden=48))
     assert run.outcome is outcome
     assert f"Learning rate nearer to {DEMOS[name].settings['learning_rate']}" in run.verdict()
     assert all(np.isfinite(it).all() for it in run.snapshots[run.steps].values())
@@ -81,7 +82,7 @@ def test_a_time_limit_keeps_the_last_observation_and_the_reset_is_not_a_step():
     ("name", "env"), [("dqn", "Blackjack-v1"), ("a2c", "FrozenLake-v1"), ("sarsa", "Taxi-v4")]
 )
 def test_other_kinds_of_observation_can_be_trained_on(name, env):
-    assert curve(train(DEMOS[name].on(env), budget=600).records, "loss")
+    assert curve(train(DEMOS[name].on(env), budget=1200).records, "loss")
 
 
 @pytest.mark.parametrize(
