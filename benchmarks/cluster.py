@@ -20,7 +20,7 @@ from platformdirs import user_cache_path
 
 HEAD = "127.0.0.2:6379"
 RAY = str(Path(sys.executable).with_name("ray"))
-# Ray's one switch for its address probe also forbids joining, so a joining node is told its address.
+# Ray's one switch for its address probe also forbids joining, so this node is told its address.
 JOINING_RAY = [
     sys.executable,
     "-c",

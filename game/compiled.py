@@ -5,6 +5,7 @@ counting, which would otherwise cost more than the rules do.
 """
 
 import hashlib
+import random
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
@@ -106,9 +107,9 @@ def overwrite(_context: Any, target: Any, source: Any) -> Any:
 @compiled
 def seed_compiled(seed: int) -> None:
     """Seed the random numbers that compiled code draws on this thread."""
-    np.random.seed(seed)
+    random.seed(seed)
 
 
 @compiled
 def random_below(limit: int) -> int:
-    return int(np.random.random() * limit)
+    return int(random.getrandbits(31)) * limit >> 31

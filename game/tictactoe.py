@@ -12,12 +12,25 @@ LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4
 TAKEN, NO_PASSING = 1, 2
 MINE, THEIRS, FREE, ON_BOARD = range(4)
 
-State = record(to_play=np.int8, move_number=np.int8, winner=np.int8, marks=(np.int8, CELLS))
+# Sets of cells are bits. For each set: whether it wins, and its cells in order.
+_SETS = [[cell for cell in range(CELLS) if bits >> cell & 1] for bits in range(1 << CELLS)]
+HOLDS_A_LINE = np.array([any(set(line) <= set(it) for line in LINES) for it in _SETS], np.int8)
+CELLS_OF = np.array([it + [0] * (CELLS - len(it)) for it in _SETS], np.int8)
+
+State = record(
+    moving=np.int16,
+    waiting=np.int16,
+    to_play=np.int8,
+    move_number=np.int8,
+    winner=np.int8,
+    marks=(np.int8, CELLS),
+)
 
 
 @compiled
 def reset(state: Record, size: int, komi: float, handicap: int) -> None:
     state.to_play, state.move_number, state.winner = FIRST, 0, EMPTY
+    state.moving = state.waiting = 0
     for cell in range(CELLS):
         state.marks[cell] = EMPTY
 
@@ -31,11 +44,9 @@ def objection(state: Record, move: int) -> int:
 
 @compiled
 def play(state: Record, move: int) -> None:
-    marks = state.marks
-    marks[move] = state.to_play
-    for a, b, c in LINES:
-        if marks[a] + marks[b] + marks[c] == 3 * state.to_play:
-            state.winner = state.to_play
+    state.marks[move] = state.to_play
+    state.waiting, state.moving = state.moving | 1 << move, state.waiting
+    state.winner = state.to_play * HOLDS_A_LINE[state.waiting]
     state.to_play = -state.to_play
     state.move_number += 1
 
@@ -53,12 +64,8 @@ def margin(state: Record) -> float:
 
 @compiled
 def random_move(state: Record) -> int:
-    skip = random_below(CELLS - state.move_number)
-    move = 0
-    for cell in range(CELLS):
-        skip -= state.marks[cell] == EMPTY
-        move += skip >= 0
-    return move
+    free = (1 << CELLS) - 1 - state.moving - state.waiting
+    return CELLS_OF[free, random_below(CELLS - state.move_number)]
 
 
 @compiled

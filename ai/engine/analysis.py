@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ai.engine.tree import NONE, ROOT, Tree
+from game.compiled import compiled
 from game.position import Position
 
 LONGEST_LINE = 16
@@ -57,19 +58,28 @@ def children(tree: Tree, index: int) -> Iterator[int]:
         child = int(siblings[child])
 
 
+@compiled
+def _follow_most_visited(nodes: np.ndarray, index: int, line: np.ndarray) -> int:
+    length = 0
+    while index != NONE and length < len(line):
+        line[length] = nodes[index].move
+        length += 1
+        index = child = nodes[index].first_child
+        while child != NONE:
+            index = child if nodes[child].visits > nodes[index].visits else index
+            child = nodes[child].sibling
+    return length
+
+
 def _expected_line(tree: Tree, index: int) -> tuple[int, ...]:
-    moves, visits = tree.nodes["move"], tree.nodes["visits"]
-    line: list[int] = []
-    while index != NONE and len(line) < LONGEST_LINE:
-        line.append(int(moves[index]))
-        index = max(children(tree, index), key=visits.__getitem__, default=NONE)
-    return tuple(line)
+    line = np.empty(LONGEST_LINE, np.int64)
+    return tuple(line[: _follow_most_visited(tree.nodes, index, line)].tolist())
 
 
-def _candidate(tree: Tree, index: int) -> Candidate:
+def _candidate(tree: Tree, index: int, policy: np.ndarray) -> Candidate:
     node = dict(zip(tree.nodes.dtype.names or (), tree.nodes[index].item(), strict=True))
     visits = node["visits"]
-    utility = node["utility_sum"] / visits
+    utility = node["utility"]
     # A few visits that happen to agree must not look certain.
     variance = max(node["utility_squares"] / visits - utility**2, 0) + 1 / visits**2
     return Candidate(
@@ -77,7 +87,7 @@ def _candidate(tree: Tree, index: int) -> Candidate:
         visits=visits,
         win_rate=(node["win_sum"] / visits + 1) / 2,
         lead=node["lead_sum"] / visits,
-        prior=node["prior"],
+        prior=float(policy[node["move"]]),
         utility=utility,
         lower_bound=utility - CONFIDENCE * math.sqrt(variance / visits),
         line=_expected_line(tree, index),
@@ -86,7 +96,11 @@ def _candidate(tree: Tree, index: int) -> Candidate:
 
 def read_analysis(tree: Tree, position: Position) -> Analysis:
     root, visits = tree.nodes[ROOT], tree.nodes["visits"]
-    candidates = [_candidate(tree, child) for child in children(tree, ROOT) if visits[child]]
+    policy = (tree.priors[ROOT] * root.expanded).astype(float) ** tree.header.temperature
+    policy /= policy.sum() or 1
+    candidates = [
+        _candidate(tree, child, policy) for child in children(tree, ROOT) if visits[child]
+    ]
     candidates.sort(key=lambda it: (it.visits, it.utility), reverse=True)
     if candidates:
         if not tree.header.classic:
@@ -103,6 +117,6 @@ def read_analysis(tree: Tree, position: Position) -> Analysis:
         win_rate=float(win_rate),
         lead=float(lead),
         candidates=candidates,
-        policy=tree.priors[ROOT] * root.expanded,
+        policy=policy,
         owners=owners.reshape(position.shape),
     )

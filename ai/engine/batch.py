@@ -125,14 +125,16 @@ def simulate(
 
 
 @compiled
-def _masked_softmax(logits: np.ndarray, mask: np.ndarray) -> None:
+def _masked_softmax(logits: np.ndarray, mask: np.ndarray, temperature: float) -> None:
     highest = -np.inf
     for move in range(len(logits)):
         if mask[move]:
             highest = max(highest, logits[move])
     total = 0.0
     for move in range(len(logits)):
-        logits[move] = math.exp(logits[move] - highest) + SMALLEST_PRIOR if mask[move] else 0
+        logits[move] = (
+            math.exp((logits[move] - highest) / temperature) + SMALLEST_PRIOR if mask[move] else 0
+        )
         total += logits[move]
     for move in range(len(logits)):
         logits[move] /= total
@@ -156,7 +158,7 @@ def finish(
         priors[source] = per_cell[slot, cell, 0]
         cache.owners[place, source] = OWNED * request.to_play * _signed(per_cell[slot, cell, 1])
     priors[-1] = per_board[slot, 0]
-    _masked_softmax(priors, batch.sensible[slot])
+    _masked_softmax(priors, batch.sensible[slot], tree.header.temperature)
     entry.key = request.key
     entry.win = _signed(per_board[slot, 1])
     entry.lead = per_board[slot, 2] * tree.header.large_margin

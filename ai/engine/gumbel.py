@@ -5,6 +5,7 @@ with a few dozen simulations, where visit counts would need hundreds.
 """
 
 import math
+import random
 
 import numpy as np
 
@@ -37,7 +38,7 @@ def halving_schedule(simulations: int, most_considered: int) -> np.ndarray:
 def sample_considered(tree: Tree, noisy_logits: np.ndarray, most: int) -> int:
     """Gumbel top-k: give the root a child for each of `most` moves drawn without replacement."""
     for move, prior in enumerate(tree.priors[ROOT]):
-        gumbel = -math.log(1e-300 - math.log(1 - np.random.random()))
+        gumbel = -math.log(1e-300 - math.log(1 - random.random()))
         noisy_logits[move] = math.log(prior) + gumbel if prior > 0 else -np.inf
     ceiling = np.inf
     for considered in range(most):

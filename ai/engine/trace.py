@@ -165,8 +165,7 @@ class Trace:
     def _replay_rollout(self, leaf: Position) -> list[Position]:
         """The search keeps only the result, but the same random numbers play the same moves."""
         seed_compiled(self._search.last_seed)
-        for _ in leaf.sensible_moves():
-            random_below(1)  # expansion drew one for each move, to shuffle them
+        random_below(1)  # expansion drew one, to shuffle the moves
         line = [leaf]
         while not line[-1].is_over:
             line.append(line[-1].play_unchecked(random_move(line[-1].state)))
@@ -175,6 +174,6 @@ class Trace:
 
 def _without_backup(before: FrozenTree, after: FrozenTree) -> FrozenTree:
     nodes = after.tree.nodes.copy()
-    for total in ("visits", "utility_sum"):
+    for total in ("visits", "utility"):
         nodes[total] = np.pad(before.tree.nodes[total], (0, len(after) - len(before)))
     return FrozenTree(after.root, after.tree._replace(nodes=nodes))

@@ -15,6 +15,7 @@ from game.rules import Rules, play
 ROOT, NONE = 0, -1
 EXPLORATION = 1.1
 LEAD_WEIGHT = 0.15
+POLICY_TEMPERATURE = 1.5  # self-play trains a policy that is too sure of itself to search with
 FIRST_PLAY_REDUCTION = 0.2
 VIRTUAL_LOSS = 0.5
 
@@ -31,7 +32,7 @@ Node = record(
     prior=np.float32,
     tried_prior=np.float32,
     first_utility=np.float32,
-    utility_sum=np.float64,
+    utility=np.float64,  # the mean, which selection reads far more often than backup changes it
     utility_squares=np.float64,
     win_sum=np.float64,
     lead_sum=np.float64,
@@ -42,6 +43,7 @@ Header = record(
     exploration=np.float64,
     lead_weight=np.float64,
     large_margin=np.float64,
+    temperature=np.float64,  # of the policy
 )
 
 
@@ -64,11 +66,12 @@ def new_forest(
     exploration: float = EXPLORATION,
     lead_weight: float = LEAD_WEIGHT,
     classic: bool = False,
+    temperature: float = POLICY_TEMPERATURE,
 ) -> Tree:
     """Several trees, stacked along a first axis."""
     moves = rules.cells(size) + 1
     headers = np.zeros(trees, Header)
-    headers[:] = (0, classic, exploration, lead_weight, large_margin(rules, size))
+    headers[:] = (0, classic, exploration, lead_weight, large_margin(rules, size), temperature)
     nodes, priors = (
         np.zeros((trees, capacity), Node),
         np.zeros((trees, capacity, moves), np.float32),
@@ -101,7 +104,7 @@ def add_child(tree: Tree, parent: int, move: int) -> int:
     node.first_child = node.sibling = node.untried = NONE
     node.expanded = node.visits = node.pending = 0
     node.prior = node.tried_prior = node.first_utility = 0
-    node.utility_sum = node.utility_squares = node.win_sum = node.lead_sum = 0
+    node.utility = node.utility_squares = node.win_sum = node.lead_sum = 0
     if parent != NONE:
         node.prior = tree.priors[parent, move]
         node.sibling = tree.nodes[parent].first_child
@@ -124,8 +127,9 @@ def _next_untried(tree: Tree, index: int, last: int) -> int:
     best, best_prior = NONE, 0.0
     for move in range(tree.priors.shape[1]):
         prior = tree.priors[index, move]
-        if prior > best_prior and (prior < ceiling or (prior == ceiling and move > last)):
-            best, best_prior = move, prior
+        # Without short cuts, which the CPU would keep guessing wrongly.
+        better = (prior > best_prior) & ((prior < ceiling) | (prior == ceiling) & (move > last))
+        best, best_prior = (move, prior) if better else (best, best_prior)
     return best
 
 
@@ -138,21 +142,21 @@ def expand(tree: Tree, leaf: int) -> None:
 
 @compiled
 def mean_utility(node: Record) -> float:
-    return node.utility_sum / node.visits
+    return node.utility
 
 
 @compiled
 def exploration_scale(header: Record, parent: Record) -> float:
     visits = parent.visits + parent.pending
     if header.classic:
-        return header.exploration * math.sqrt(math.log(max(visits, 1)))
+        return header.exploration * math.sqrt(math.log(np.float32(max(visits, 1))))
     return (header.exploration + 0.4 * math.log1p(visits / 500)) * math.sqrt(visits)
 
 
 @compiled
 def exploration_bonus(header: Record, scale: float, prior: float, visits: int) -> float:
     """UCT: c √(ln N / n). PUCT: c P √N / (1 + n)."""
-    return scale / math.sqrt(visits) if header.classic else scale * prior / (1 + visits)
+    return scale / math.sqrt(np.float32(visits)) if header.classic else scale * prior / (1 + visits)
 
 
 @compiled
@@ -174,7 +178,8 @@ def select_child(tree: Tree, index: int) -> int:
         node = tree.nodes[child]
         visits = node.visits + node.pending
         utility = mean_utility(node) if node.visits else first_play_utility(parent)
-        utility -= VIRTUAL_LOSS * node.pending / visits
+        if node.pending:
+            utility -= VIRTUAL_LOSS * node.pending / visits
         score = utility + exploration_bonus(header, scale, node.prior, visits)
         if score > best_score:
             best, best_score = child, score
@@ -212,7 +217,7 @@ def back_up(tree: Tree, leaf: int, win: float, lead: float) -> None:
         node = tree.nodes[index]
         node.pending -= 1
         node.visits += 1
-        node.utility_sum += utility
+        node.utility += (utility - node.utility) / node.visits
         node.utility_squares += utility * utility
         node.win_sum += win
         node.lead_sum += lead

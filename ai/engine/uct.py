@@ -7,7 +7,7 @@ import numpy as np
 
 from ai.engine.search import Search
 from ai.engine.tree import NONE, Tree, back_up, descend, expand
-from game.compiled import Record, compiled, overwrite, scratch_like
+from game.compiled import Record, compiled, overwrite, random_below, scratch_like
 from game.position import Position
 from game.rules import is_over, margin, play, random_move, write_sensible
 
@@ -18,9 +18,10 @@ SIMULATIONS_AT_ONCE = 512
 def _expand_in_random_order(tree: Tree, leaf: int, state: Record) -> None:
     priors = tree.priors[leaf]
     write_sensible(state, priors)
+    shuffle = random_below(1 << 31)  # one draw, stretched by a congruential generator
     for move in range(len(priors)):
-        if priors[move]:
-            priors[move] += np.random.random()
+        shuffle = (shuffle * 1_103_515_245 + 12_345) % (1 << 31)
+        priors[move] *= 1 + shuffle / (1 << 31)
     expand(tree, leaf)
 
 

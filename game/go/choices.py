@@ -2,13 +2,23 @@
 
 import numpy as np
 
-from game.compiled import Record, compiled, random_below, scratch
-from game.go.board import Board, is_self_atari, is_true_eye, point_of
+from game.compiled import Record, compiled, random_below, record, scratch
+from game.go.board import (
+    MAX_POINTS,
+    Board,
+    cell_of,
+    is_self_atari,
+    is_true_eye,
+    point_count,
+    point_of,
+)
 from game.go.moves import objection, pass_move
 from game.go.territory import find_safe
 from game.rules import EMPTY, LEGAL
 
 PASS_FROM = 0.55  # the share of the board that stones must have used before a pass makes sense
+
+Points = record(points=(np.int16, MAX_POINTS))
 
 
 @compiled
@@ -17,12 +27,11 @@ def is_late(state: Record) -> bool:
 
 
 @compiled
-def _is_playable(state: Record, cell: int) -> bool:
-    point = point_of(state.board, cell)
+def _is_playable(state: Record, point: int) -> bool:
     return (
         state.board.points[point] == EMPTY
         and not is_true_eye(state.board, point, state.to_play)
-        and objection(state, cell) == LEGAL
+        and objection(state, cell_of(state.board, point)) == LEGAL
     )
 
 
@@ -34,7 +43,7 @@ def write_sensible(state: Record, sensible: np.ndarray) -> None:
     has_sound_move = False
     for cell in range(pass_move(state)):
         point = point_of(state.board, cell)
-        sensible[cell] = safe.points[point] == EMPTY and _is_playable(state, cell)
+        sensible[cell] = safe.points[point] == EMPTY and _is_playable(state, point)
         if sensible[cell] and not has_sound_move:
             has_sound_move = not is_self_atari(state.board, point, state.to_play)
     # In seki only self-ataris are left, and the pass must be there for it to be learned.
@@ -47,14 +56,14 @@ def random_move(state: Record) -> int:
     cells = pass_move(state)
     if state.move_number > 4 * cells:
         return cells
-    for _ in range(8):
-        cell = random_below(cells)
-        if _is_playable(state, cell):
-            return cell
-    chosen, playable = cells, 0
-    for cell in range(cells):
-        if _is_playable(state, cell):
-            playable += 1
-            if random_below(playable) == 0:
-                chosen = cell
-    return chosen
+    board, empty, count = state.board, scratch(Points).points, 0
+    for point in range(point_count(board)):
+        empty[count] = point
+        count += board.points[point] == EMPTY
+    while count:
+        drawn = random_below(count)
+        if _is_playable(state, empty[drawn]):
+            return cell_of(board, empty[drawn])
+        count -= 1
+        empty[drawn] = empty[count]
+    return cells

@@ -20,6 +20,7 @@ from training.selfplay.tables import answer, gather, new_tables
 
 GAMES_AT_ONCE = 32
 CACHED_EVALUATIONS = 1 << 15
+POLICY_TEMPERATURE = 1.2  # targets build on the priors, which would otherwise only ever sharpen
 HURRIED_GAMES = 0.8
 HURRIED_SAMPLES = 0.15  # the share of unsearched positions that still teach value and ownership
 TD_LAMBDA = 0.92
@@ -57,7 +58,9 @@ class Room:
         self.rules, self.size, self.random = rules, size, random
         self.tables = new_tables(rules, size, GAMES_AT_ONCE, halving_schedule(2, 2))
         self.tables.tables["ended"] = True
-        self.forest = new_forest(rules, size, GAMES_AT_ONCE, 2 * MOST_SIMULATIONS)
+        self.forest = new_forest(
+            rules, size, GAMES_AT_ONCE, 2 * MOST_SIMULATIONS, temperature=POLICY_TEMPERATURE
+        )
         self.batch = new_batch(rules, size, GAMES_AT_ONCE)
         self.cache = new_cache(rules, size, CACHED_EVALUATIONS)
         self.openings = Openings(rules, size, random)
