@@ -17,6 +17,7 @@ from training.figures import saved_figure
 from training.files import write_atomically
 from training.language import tr
 
+FEW_POINTS = 30  # each of so few gets a dot
 GIF_SECONDS = 15
 GIF_FRAMES_PER_SECOND = 30  # at most: many viewers slow a faster GIF right down
 
@@ -42,7 +43,8 @@ def save_curves(run: Run, path: Path) -> None:
             axes.set(title=tr(chart.title), xlabel=tr(chart.x_label))
             for name in chart.measures:
                 if points := curve(run.records, name):
-                    axes.plot(*zip(*points, strict=True), label=tr(MEASURES[name]))
+                    marker = "." if len(points) < FEW_POINTS else ""
+                    axes.plot(*zip(*points, strict=True), marker=marker, label=tr(MEASURES[name]))
             if len(axes.lines) > 1:
                 axes.legend()
         for axes in grid[len(charts) :]:

@@ -58,16 +58,20 @@ class Training:
             if not outcome and self.steps >= next_check:
                 measures |= self._check(measures)
                 outcome = self._verdict()
-                next_check = min(self.steps + every, budget)
+                next_check = self.steps + every
+            if not outcome and self.steps >= budget:
+                # This check may come too soon after the last to count towards solving.
+                measures |= {} if "score" in measures else self._check(measures)
+                outcome = Outcome.OUT_OF_STEPS
             finite = {name: it for name, it in measures.items() if math.isfinite(it)}
             yield Progress(self.steps, self.seconds, finite, outcome)
             if outcome:
                 return
-            measures = self._train(min(self.steps + every / RECORDS_PER_CHECK, next_check))
+            measures = self._train(min(self.steps + every / RECORDS_PER_CHECK, next_check, budget))
 
     @np.errstate(all="ignore")  # numbers that overflow are reported, as divergence
     def _train(self, until: float) -> dict[str, float]:
-        started = self.clock()
+        started, any_ended = self.clock(), False
         while self.steps < until:
             step = self.worlds.step(self.agent.sample(self.worlds.observations))
             self.agent.observe(step._replace(reward=self.shaping(step)) if self.shaping else step)
@@ -76,10 +80,11 @@ class Training:
             self._largest_reward = max(self._largest_reward, float(abs(step.reward).max()))
             self._returns += step.reward
             if step.ended.any():
+                any_ended = True
                 self._recent_returns.extend(self._returns[step.ended])
                 self._returns[step.ended] = 0
         self.seconds += self.clock() - started
-        return {"return": float(np.mean(self._recent_returns))} if self._recent_returns else {}
+        return {"return": float(np.mean(self._recent_returns))} if any_ended else {}
 
     @np.errstate(all="ignore")
     def _check(self, measures: dict[str, float]) -> dict[str, float]:
@@ -100,7 +105,7 @@ class Training:
             return Outcome.SOLVED
         if always(lambda it: bool(it["heedless"]) and not self._passes(it)):
             return Outcome.COLLAPSED
-        return Outcome.OUT_OF_STEPS if self.steps >= self.demo.budget else None
+        return None
 
     def _passes(self, check: dict[str, float]) -> bool:
         if self.demo.family is Family.PLANNING:

@@ -45,7 +45,7 @@ class Rollout:
         per_action, value = self.agent.think(self.worlds.observations)
         return Frame(
             pixels=pixels,
-            per_action=per_action[0].tolist(),
+            per_action=np.nan_to_num(per_action[0]).tolist(),
             value=None if value is None else float(value[0]),
             state=int(self.worlds.observations[0]) if self.worlds.adapter.tabular else None,
             steps=self.steps,

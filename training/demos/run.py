@@ -51,7 +51,7 @@ class Run:
             Outcome.SOLVED: "Solved in {steps:,} steps and {seconds:.2f} s.",
             Outcome.OUT_OF_STEPS: "Not solved in {steps:,} steps.",
             Outcome.DIVERGED: "Diverged at step {steps:,}: its values grew without bound.",
-            Outcome.COLLAPSED: "Collapsed at step {steps:,}: it now acts the same whatever it sees.",
+            Outcome.COLLAPSED: "Collapsed at step {steps:,}: it acts alike whatever it sees.",
         }
         if self.demo.family is Family.PLANNING:
             endings[Outcome.SOLVED] = "Converged in {steps:,} sweeps."

@@ -53,6 +53,12 @@ def test_the_same_seed_gives_the_same_run(name):
     assert first == again != other
 
 
+def test_a_check_forced_by_the_budget_does_not_count_towards_solving():
+    solved = train(DEMOS["q-learning"])
+    cut_short = train(DEMOS["q-learning"], budget=solved.steps - 1)
+    assert (cut_short.score, cut_short.outcome) == (-13, Outcome.OUT_OF_STEPS)
+
+
 def test_a_run_ends_at_its_budget_with_a_check():
     run = train(DEMOS["ppo"], budget=300)
     assert run.outcome is Outcome.OUT_OF_STEPS
@@ -60,11 +66,15 @@ def test_a_run_ends_at_its_budget_with_a_check():
 
 
 @pytest.mark.parametrize(
-    ("name", "outcome"),
-    [("ddpg", Outcome.DIVERGED), ("dqn", Outcome.COLLAPSED), ("ppo", Outcome.COLLAPSED)],
+    ("name", "also", "outcome"),
+    [
+        ("dqn", {"target_sync": 1}, Outcome.DIVERGED),
+        ("dqn", {"discount": 0.98}, Outcome.COLLAPSED),
+        ("ppo", {"epochs": 5}, Outcome.COLLAPSED),
+    ],
 )
-def test_a_wild_learning_rate_is_stopped_and_named(name, outcome):
-    run = train(DEMOS[name].changed(learning_rate=1, hidden=48))
+def test_a_wild_learning_rate_is_stopped_and_named(name, also, outcome):
+    run = train(DEMOS[name].changed(learning_rate=1, **also))
     assert run.outcome is outcome
     assert f"Learning rate nearer to {DEMOS[name].settings['learning_rate']}" in run.verdict()
     assert all(np.isfinite(it).all() for it in run.snapshots[run.steps].values())
