@@ -21,6 +21,7 @@ class Settings:
     coordinates: bool = True
     sound: bool = True
     teaching: bool = False
+    gtp_command: str = ""  # the last one that was typed
 
     def __post_init__(self) -> None:
         shortest, longest = THINKING_SECONDS
@@ -29,7 +30,7 @@ class Settings:
         if not shortest <= self.thinking_seconds <= longest:
             raise ValueError("thinking_seconds")
         for field in fields(self):
-            if field.type is bool and not isinstance(getattr(self, field.name), bool):
+            if field.type in (bool, str) and type(getattr(self, field.name)) is not field.type:
                 raise ValueError(field.name)
 
 

@@ -11,7 +11,7 @@ from training.arena.ratings import Duel
 from training.selfplay.folder import RunFolder
 from training.selfplay.plan import Tally
 from ui.runs import new_run
-from ui.window.screens.train.seating import Seating
+from ui.settings import load_settings
 
 PASSER = """
 import sys
@@ -145,8 +145,7 @@ def test_two_snapshots_play_each_other(window):
     assert models == [str(folder.snapshots()[it]) for it in (0, 75)]
 
 
-def test_a_gtp_engine_takes_a_seat_and_ends_with_its_game(window, tmp_path, monkeypatch):
-    monkeypatch.setattr(Seating, "typed_command", "")
+def test_a_gtp_engine_takes_a_seat_and_ends_with_its_game(window, tmp_path):
     (tmp_path / "passer.py").write_text(PASSER)
     window.open("train")
     window.click("Seat a GTP engine")
@@ -160,6 +159,7 @@ def test_a_gtp_engine_takes_a_seat_and_ends_with_its_game(window, tmp_path, monk
         window.press("Enter")
         window.click("Start")
         window.wait_for(words)
+    assert load_settings().gtp_command == command
     window.wait_for("Black passed")
     process = window.screen.game.seat(FIRST).player._engine._process
     window.press("Esc")

@@ -4,7 +4,7 @@ from game.position import Position
 from game.rules import FIRST, SECOND
 from training.language import tr
 from ui.live_game import LiveGame, is_go
-from ui.window.views.boards import BOARDS
+from ui.window.views.titles import board_title
 
 
 def side_name(position: Position, side: int) -> str:
@@ -16,8 +16,7 @@ def move_name(position: Position, move: int) -> str:
 
 
 def game_title(position: Position) -> str:
-    title = BOARDS[position.rules.name].title()
-    return "{} {}×{}".format(title, *position.shape) if is_go(position) else title
+    return board_title(position.rules.name, position.setup.size)
 
 
 def terms(position: Position) -> list[str]:

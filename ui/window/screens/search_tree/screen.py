@@ -137,30 +137,28 @@ class SearchTree(Screen):
     def hidden(self) -> None:
         self.pause()
 
-    def _actions(self, walk: Walk) -> dict[str, Key]:
+    def _actions(self, walk: Walk) -> dict[str, Button]:
+        """By key."""
         idle = not self._growth.active
         room = idle and self.visits <= MOST_SIMULATIONS
-        running = self.pause if self._beat else partial(self.carry_on, walk)
-        take_back = partial(self.change, moves=self.study.moves[:-1])
-        every: dict[str, tuple[str, Action, bool]] = {
-            "←": (tr("Step back"), partial(self.step, walk.back), idle and walk.can_go_back),
-            "→": (
-                tr("Next step"),
-                partial(self.step, walk.forward),
-                room or (idle and not walk.at_end),
-            ),
-            "Enter": (tr("Simulate"), partial(self.step, walk.finish_simulation), room),
-            "Space": (tr("Pause") if self._beat else tr("Keep going"), running, room),
-            "Home": (tr("Restart"), partial(self.change, seed=new_seed()), True),
-            "Ctrl+Z": (tr("Take back"), take_back, bool(self.study.moves)),
-        }
+
+        def stepping(move: Action, possible: bool) -> Action | None:
+            return partial(self.step, move) if idle and possible else None
+
+        keep_going = Button(tr("Keep going"), partial(self.carry_on, walk) if room else None)
+        take_back = partial(self.change, moves=self.study.moves[:-1]) if self.study.moves else None
         return {
-            name: Key(name, label, action if possible else None)
-            for name, (label, action, possible) in every.items()
+            "←": Button(tr("Step back"), stepping(walk.back, walk.can_go_back)),
+            "→": Button(tr("Next step"), stepping(walk.forward, room or not walk.at_end), True),
+            "Enter": Button(tr("Simulate"), stepping(walk.finish_simulation, room)),
+            "Space": Button(tr("Pause"), self.pause) if self._beat else keep_going,
+            "Home": Button(tr("Restart"), lambda: self.change(seed=new_seed())),
+            "Ctrl+Z": Button(tr("Take back"), take_back),
         }
 
     def keys(self) -> list[Key]:
-        return list(self._actions(self.walk).values()) if self.walk else []
+        actions = self._actions(self.walk) if self.walk else {}
+        return [Key(name, it.label, it.action) for name, it in actions.items()]
 
     def wheel(self, notches: int) -> None:
         if self.walk and (action := self._actions(self.walk)["→" if notches > 0 else "←"].action):
@@ -194,8 +192,7 @@ class SearchTree(Screen):
         words, controls = story.inset(20, 14).rows(FILL, 38, gap=4)
         draw_narration(canvas, words, step)
         self._draw_controls(canvas, controls, walk, actions)
-        take_back = Button(actions["Ctrl+Z"].label, actions["Ctrl+Z"].action)
-        self.inspector.draw(canvas, details, step, focus, take_back)
+        self.inspector.draw(canvas, details, step, focus, actions["Ctrl+Z"])
         self._draw_settings(canvas, settings)
 
     def _draw_tree(self, canvas: Canvas, box: Box, walk: Walk, focus: int) -> None:
@@ -213,15 +210,17 @@ class SearchTree(Screen):
             canvas, field, walk.step, focus, self.pick
         )
 
-    def _draw_controls(self, canvas: Canvas, box: Box, walk: Walk, actions: dict[str, Key]) -> None:
-        back, forward, simulate, run, restart = (
-            Button(it.label, it.action, accent=it.name == "→") for it in list(actions.values())[:5]
-        )
+    def _draw_controls(
+        self, canvas: Canvas, box: Box, walk: Walk, actions: dict[str, Button]
+    ) -> None:
+        steps = [actions[key] for key in ("←", "→", "Enter", "Space")]
         more = [
-            Button(f"+{count:,}", simulate.action and partial(self.add, walk, count))
+            Button(
+                f"+{count:,}", partial(self.add, walk, count) if actions["Enter"].action else None
+            )
             for count in (100, 1000)
         ]
-        button_row(canvas, box, back, forward, simulate, run, *more, restart)
+        button_row(canvas, box, *steps, *more, actions["Home"])
 
     def _draw_settings(self, canvas: Canvas, box: Box) -> None:
         """Either change regrows the tree to the same size, so that the two can be compared."""

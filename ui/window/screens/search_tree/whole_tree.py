@@ -63,8 +63,8 @@ def _picture(tree: FrozenTree, box: Box, window_size: tuple[int, int]) -> pygame
             hair = round(start[0] / 2), round(end[0] / 2), end[1]
             if hair not in drawn:
                 drawn.add(hair)
-                ends = (pygame.Vector2(it) * canvas.scale for it in (start, end))
-                pygame.draw.aaline(canvas.surface, theme.FAINT, *ends)
+                first, last = (pygame.Vector2(it) * canvas.scale for it in (start, end))
+                pygame.draw.aaline(canvas.surface, theme.FAINT, first, last)
         else:
             canvas.line(
                 [start, end], theme.mix(theme.FAINT, theme.BLUE, min(3 * weight, 1)), 5 * weight

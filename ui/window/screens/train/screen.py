@@ -168,7 +168,8 @@ class Train(Screen):
     def _main_button(self, page: Dashboard) -> Button:
         run = page.run
         if run.state is State.RESTING:
-            label = tr("Resume") if run.is_paused or run.fault else tr("Train more")
+            finished = run.history.snapshots and not (run.is_paused or run.fault)
+            label = tr("Train more") if finished else tr("Resume")
             return Button(label, partial(self.resume, page), accent=True)
         return Button(tr("Pause"), None if run.state is State.SAVING else run.pause, accent=True)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from ai.engine.levels import LEVELS, TOP_LEVEL
 from game.registry import rules_of
@@ -50,8 +50,6 @@ class Sitter:
 class Seating(Dialog):
     """The GTP engines that it starts are left on `engines`, to be closed after the game."""
 
-    typed_command: ClassVar[str] = ""
-
     def __init__(
         self,
         app: "App",
@@ -64,7 +62,7 @@ class Seating(Dialog):
         super().__init__(app)
         self.rules, self.size, self.snapshots = rules_of(game), size, snapshots
         self.installed = installed_engines()
-        command = Seating.typed_command or next(iter(self.installed.values()), "")
+        command = app.settings.gtp_command or next(iter(self.installed.values()), "")
         self.sitters = [replace(it, command=command) for it in sitters]
         self.thinking = SHORT_SEARCH
         self._engines = engines
@@ -168,8 +166,8 @@ class Seating(Dialog):
         self, canvas: Canvas, box: Box, command: str, choose: Callable[[str], object]
     ) -> None:
         def accept(typed: str) -> None:
-            Seating.typed_command = typed
             choose(typed)
+            self.app.change_settings(gtp_command=typed)
 
         prompt = Prompt(self.app, tr("The command that starts it"), tr("Use"), accept, command)
         buttons = [
