@@ -44,7 +44,7 @@ class Judge:
     """Has a search of its own, which cares for points more than the player's does."""
 
     def __init__(self, evaluator: Evaluator, seed: int | None = None) -> None:
-        self._search = GuidedSearch(evaluator, lead_weight=0.5, seed=seed)
+        self._search = GuidedSearch(evaluator, lead_weight=0.5, seed=seed, cached=2048)
 
     def dead_stones(
         self, position: Position, visits: int = JUDGING_VISITS, stop: Stop = never

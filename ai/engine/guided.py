@@ -51,9 +51,10 @@ class GuidedSearch(Search):
         exploration: float = EXPLORATION,
         lead_weight: float = LEAD_WEIGHT,
         seed: int | None = None,
+        cached: int = CACHED_EVALUATIONS,
     ) -> None:
         super().__init__(exploration, lead_weight, classic=False, seed=seed)
-        self.evaluator, self._threads = evaluator, threads
+        self.evaluator, self._threads, self._cached = evaluator, threads, cached
         self._tree_lock = threading.Lock()
 
     def run_among(
@@ -79,7 +80,7 @@ class GuidedSearch(Search):
     def _prepare(self, position: Position) -> None:
         super()._prepare(position)
         board = position.rules, position.setup.size
-        self._cache = new_cache(*board, CACHED_EVALUATIONS)
+        self._cache = new_cache(*board, self._cached)
         self._batches = [new_batch(*board, LARGEST_BATCH) for _ in range(self._threads)]
 
     def _simulate(self, position: Position, visits_left: Callable[[], float]) -> None:

@@ -70,7 +70,7 @@ def load_model(game: str, path: Path | None = None) -> Model:
         if about["version"] > FORMAT_VERSION:
             raise Refusal("the model {path} needs a newer Kosumi", path=source)
         graph = weights.pop(_GRAPH).tobytes()
-        if about.get("checksum", _checksum(weights, graph)) != _checksum(weights, graph):
+        if about["checksum"] != _checksum(weights, graph):
             raise Refusal("the model {path} is damaged", path=source)
         model = Model(about["game"], Shape(*about["shape"]), weights, graph, about["training"])
     except OSError as error:

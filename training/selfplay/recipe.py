@@ -42,7 +42,7 @@ def considered_moves(simulations: int) -> int:
 
 def publishing_interval(seconds: float) -> float:
     """How long actors keep their weights: a young network changes by the second."""
-    return min(2 + seconds / 40, 30)
+    return min(3 + seconds / 30, 30)
 
 
 def window_at(positions: int) -> int:
