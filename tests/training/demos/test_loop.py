@@ -66,15 +66,15 @@ def test_a_run_ends_at_its_budget_with_a_check():
 
 
 @pytest.mark.parametrize(
-    ("name", "also", "outcome"),
+    ("name", "settings", "outcome"),
     [
-        ("dqn", {"target_sync": 1}, Outcome.DIVERGED),
-        ("dqn", {"discount": 0.98}, Outcome.COLLAPSED),
-        ("ppo", {"epochs": 5}, Outcome.COLLAPSED),
+        ("dqn", {"learning_rate": 1, "target_sync": 1}, Outcome.DIVERGED),
+        ("dqn", {"learning_rate": 0.3, "discount": 0.98}, Outcome.COLLAPSED),
+        ("ppo", {"learning_rate": 1, "epochs": 5}, Outcome.COLLAPSED),
     ],
 )
-def test_a_wild_learning_rate_is_stopped_and_named(name, also, outcome):
-    run = train(DEMOS[name].changed(learning_rate=1, **also))
+def test_a_wild_learning_rate_is_stopped_and_named(name, settings, outcome):
+    run = train(DEMOS[name].changed(**settings))
     assert run.outcome is outcome
     assert f"Learning rate nearer to {DEMOS[name].settings['learning_rate']}" in run.verdict()
     assert all(np.isfinite(it).all() for it in run.snapshots[run.steps].values())
