@@ -79,7 +79,7 @@ def test_a_move_on_the_board_becomes_the_root_until_it_is_taken_back(window, les
     assert window.sees("That move ends the game")
     press_and_settle(window, "+100")
     assert window.sees("C3 leads with")
-    window.click("C3")
+    window.click("C3", nth=-1)  # the table's row, since deeper cards can have the same name
     assert window.sees("After C3 Game over")
     press_and_settle(window, "Take back")
     assert lesson.walk.step.tree.root.moves() == [0, 3, 1]
