@@ -29,7 +29,7 @@ from ui.window.views import candidates, moves, notice, overlays, players, wordin
 from ui.window.views.boards import BOARDS, draw_position
 from ui.window.views.boards.board import Board
 from ui.window.views.count import draw_count
-from ui.window.views.export import copy_sgf, save_sgf
+from ui.window.views.export import copy_sgf, dated, save_sgf
 from ui.window.views.loading import draw_loading
 from ui.window.views.notice import Notice
 from ui.window.views.win_graph import draw_win_graph
@@ -144,7 +144,7 @@ class Table(EngineScreen):
         ]
 
     def export(self) -> None:
-        save_sgf(self.app, self.name, self.game.as_sgf())
+        save_sgf(self.app, dated(self.name), self.game.as_sgf())
 
     def review_button(self) -> list[Button]:
         def review() -> None:

@@ -30,7 +30,7 @@ class Scroller:
         self, canvas: Canvas, box: Box, rows: Sequence[Row], height: float = 33, elide: bool = False
     ) -> None:
         for index, cell in self.visible(canvas, box, len(rows), height):
-            _draw_row(canvas, cell, rows[index], elide)
+            draw_row(canvas, cell, rows[index], elide)
 
     def text(
         self,
@@ -69,7 +69,7 @@ class Scroller:
         canvas.areas.append(Area(gutter, "", drag=drag))
 
 
-def _draw_row(canvas: Canvas, box: Box, row: Row, elide: bool) -> None:
+def draw_row(canvas: Canvas, box: Box, row: Row, elide: bool) -> None:
     inside = box.inset(10, 0)
     if row.action is None:
         canvas.text(row.label.upper(), inside.rows(6, FILL, gap=0)[1], theme.CAPTION, theme.DIM)

@@ -1,6 +1,6 @@
 """Who is ahead, now and through the game."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from ai.engine.analysis import Analysis
 from game.position import Position
@@ -23,8 +23,9 @@ def draw_win_graph(
     viewed: int,
     go_to: GoTo,
     mistakes: Collection[int] = (),
-) -> Plot:
-    """The first player's win rate at each analysed position. More can be drawn on the plot."""
+    beneath: Callable[[Plot], object] | None = None,
+) -> None:
+    """The first player's win rate at each analysed position. `beneath` draws under it."""
     canvas.panel(box)
     top, field = box.inset(20, 14).rows(32, FILL, gap=6)
     position = line[viewed]
@@ -36,6 +37,8 @@ def draw_win_graph(
         canvas.text(name, place, theme.SMALL, theme.DIM, "right")
     plot = Plot(field.inset(0, 4), (0, room), (0, 1))
     canvas.rule(field.at(0, 0.5), legend.at(1, 0.5))
+    if beneath:
+        beneath(plot)
     rates = {i: analyses[it].win_rate_of(FIRST) for i, it in enumerate(line) if it in analyses}
     plot.curve(canvas, Series("", list(rates), list(rates.values())))
     for index in rates.keys() & set(mistakes):
@@ -43,7 +46,6 @@ def draw_win_graph(
     if viewed in rates:
         canvas.circle(plot.point(viewed, rates[viewed]), 4, theme.TEXT)
     plot.pickable(canvas, tr("Win rate"), lambda x: go_to(min(round(x), len(line) - 1)))
-    return plot
 
 
 def _draw_standing(canvas: Canvas, box: Box, position: Position, analysis: Analysis | None) -> None:

@@ -9,7 +9,6 @@ from ai.engine.review import Verdict, mistakes_among
 from game.position import Position
 from game.record import Node
 from game.rules import FIRST
-from training.files import write_atomically
 from training.language import tr
 from ui.engines import Analyst, prepare, readiness
 from ui.live_game import is_go
@@ -24,12 +23,11 @@ from ui.window.sound import play_click
 from ui.window.toolkit.canvas import Action, Canvas
 from ui.window.toolkit.controls import Button
 from ui.window.toolkit.dialogs import Message, Prompt
-from ui.window.toolkit.file_dialogs import SaveFile
 from ui.window.toolkit.jobs import Job
 from ui.window.toolkit.keys import Key
 from ui.window.toolkit.lists import Scroller
 from ui.window.views.candidates import CandidatesPanel
-from ui.window.views.export import copy_sgf
+from ui.window.views.export import copy_sgf, dated, save_sgf
 from ui.window.views.loading import draw_loading
 from ui.window.views.moves import MoveList, step_keys
 
@@ -220,14 +218,12 @@ class Review(EngineScreen, Opener):
         study = self.study
 
         def saved(path: Path) -> None:
-            write_atomically(path, study.as_sgf())
-            self.app.toast(tr("Saved as {name}", name=path.name))
             study.path, study.saved_edition = path, study.edition
             if then:
                 then()
 
-        name = f"{study.path.stem if study.path else self._game}.sgf"
-        self.app.push(SaveFile(self.app, tr("Save as SGF"), name, saved))
+        stem = study.path.stem if study.path else dated(self._game)
+        save_sgf(self.app, stem, study.as_sgf(), saved)
 
     def ask_to_leave(self, leave: Action) -> None:
         if not (self.ready and self.study.is_unsaved):

@@ -17,7 +17,7 @@ from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.controls import Button, bar, button_row
 from ui.window.toolkit.dialogs import sentence
 from ui.window.toolkit.layout import FILL, Box
-from ui.window.toolkit.lists import Row
+from ui.window.toolkit.lists import Row, draw_row
 from ui.window.views import candidates, wording
 from ui.window.views.boards import BOARDS
 
@@ -161,8 +161,8 @@ def _draw_variations(canvas: Canvas, box: Box, screen: Review) -> None:
 def _draw_games(canvas: Canvas, box: Box, screen: Review) -> None:
     canvas.panel(box)
     games = screen.study.games
-    rows = [_game_row(screen, number, game) for number, game in enumerate(games, 1)]
-    screen.games_scroller.menu(canvas, box.inset(10, 14), rows, elide=True)
+    for index, place in screen.games_scroller.visible(canvas, box.inset(10, 14), len(games), 33):
+        draw_row(canvas, place, _game_row(screen, index + 1, games[index]), elide=True)
 
 
 def _game_row(screen: Review, number: int, game: GameRecord | Unreadable) -> Row:

@@ -10,7 +10,7 @@ from training.language import tr
 from ui.live_game import is_go
 from ui.review import words
 from ui.window import theme
-from ui.window.screens.engine_screen import board_and_side
+from ui.window.screens.engine_screen import SIDE_WIDTH, board_and_side
 from ui.window.screens.review import marks, notices, setting_up, tabs
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.charts import Plot, Series
@@ -29,7 +29,7 @@ LEAD_SCALES = (10, 20, 40, 100)
 def draw_review(canvas: Canvas, screen: Review) -> None:
     body = screen.header(canvas, "")
     board, side = board_and_side(body)
-    tools = Box(body.right - 488, body.y - 46, 448, 32)
+    tools = Box(body.right - SIDE_WIDTH, body.y - 46, SIDE_WIDTH - 40, 32)
     _draw_title(canvas, Box(body.x + 24, tools.y, tools.x - body.x - 40, 32), screen)
     _draw_tools(canvas, tools, screen)
     _draw_side(canvas, side, screen)
@@ -101,9 +101,8 @@ def _draw_overview(canvas: Canvas, box: Box, screen: Review, ringed: set[int]) -
         canvas.panel(box)
         screen.move_list.draw(canvas, box.inset(12), line, index, screen.go_to)
         return
-    plot = draw_win_graph(canvas, box, line, screen.analyst.analyses, index, screen.go_to, ringed)
-    if is_go(line[0]):
-        _draw_lead(canvas, screen, plot)
+    lead = partial(_draw_lead, canvas, screen) if is_go(line[0]) else None
+    draw_win_graph(canvas, box, line, screen.analyst.analyses, index, screen.go_to, ringed, lead)
 
 
 def _draw_lead(canvas: Canvas, screen: Review, plot: Plot) -> None:
