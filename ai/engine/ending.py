@@ -16,6 +16,7 @@ JUDGING_VISITS = 400
 CHECKING = Budget(visits=48)
 DEAD = -0.2  # a chain's mean ownership, for its own side
 OWNED = 0.15  # how sure the network must be of each point that is counted as someone's
+EARLIEST_END = 0.3  # the share of the board that stones have used
 MOST_POINTS_LOST, MOST_RISK = 3.0, 0.15  # what tidiness may seem to cost
 
 
@@ -64,6 +65,8 @@ class Judge:
     def tidy_move(self, analysis: Analysis, move: int, stop: Stop = never) -> int:
         """Replace a needless move inside anyone's territory by a neutral point, or a pass."""
         position = analysis.position
+        if position.state.used_count < EARLIEST_END * position.pass_move:
+            return move  # however one-sided a small board looks, a person expects a game
         counted = count(position, dead_by_ownership(position, analysis.owners))
         neutral = _neutral_moves(position, counted)
         if move in neutral or len(neutral) > 2 * position.setup.size:

@@ -34,6 +34,7 @@ SAVE_SECONDS = 30
 STATUS_SECONDS = 0.5
 SNAPSHOT_GROWTH = 1.35  # each snapshot comes this much later than the last
 PRETRAINING_SHARE = 0.5  # of the minutes, at most
+LATEST_GROWTH = 0.6  # of the minutes
 FIRST_SAMPLES = 1000
 MOST_STEPS_OWED = 100  # a learner that falls further behind lets the positions go
 
@@ -80,7 +81,7 @@ class Trainer:
             self.replay.push(samples)
         self.unsaved: list[np.ndarray] = []
         self.losses: dict[str, float] = {}
-        self.rating: float | None = None
+        self.rating = self._latest_rating()
         self.latest_game: tuple[Setup, list[int]] | None = None
         self.steps_owed = self.time_used = 0.0
         self._seconds_before = self.tally.seconds
@@ -119,10 +120,11 @@ class Trainer:
                 published = tally.seconds
                 self._publish()
             due = max(snapshot * SNAPSHOT_GROWTH, snapshot + 10)
-            if tally.seconds - saved >= SAVE_SECONDS or tally.seconds >= due:
+            is_due = tally.seconds >= due and bool(self.losses)
+            if tally.seconds - saved >= SAVE_SECONDS or is_due:
                 saved = tally.seconds
                 self._save()
-            if tally.seconds >= due:
+            if is_due:
                 snapshot = int(tally.seconds)
                 self._snapshot()
             tally.cpu_seconds += time.process_time() - cpu_before
@@ -190,12 +192,13 @@ class Trainer:
         window = recipe.window_at(experience)
         samples = self.replay.sample(recipe.BATCH, window, self.random)
         # An experienced network would forget much in learning from a few fresh games.
-        rate = recipe.learning_rate_scale(experience, self.time_used) * min(
-            1, len(self.replay) / window
-        )
+        window_filled = min(1, len(self.replay) / window)
+        rate = recipe.learning_rate_scale(experience, self.time_used) * window_filled
         usual_size = samples["size"][0] == max(self.tally.sizes)
         batch = examples(self.rules, samples, self.random)
         losses = self.learner.step(batch, rate, self.tally.overall("steps"), usual_size)
+        if not np.isfinite(losses).all():
+            raise Refusal("training diverged; the run's last save is whole, and can be resumed")
         self.tally.steps += 1
         self.steps_owed -= 1
         if usual_size:
@@ -207,7 +210,8 @@ class Trainer:
 
     def _publish(self) -> None:
         shape, current = self._wanted_shape(), self.learner.network.shape
-        if shape != current and shape.holds(current):
+        # A grown network is slower at once, and stronger only after a while.
+        if shape != current and shape.holds(current) and self.time_used < LATEST_GROWTH:
             self.learner.grow(shape)
         planes = []
         for size in self.tally.sizes:
@@ -236,7 +240,11 @@ class Trainer:
         if int(self.tally.seconds) not in self.folder.snapshots():
             self.folder.save_snapshot(int(self.tally.seconds), self.model)
             rate_latest_snapshot(self.folder, self.rules, max(self.tally.sizes), self.random)
-        self.rating = elo_ratings(self.folder.duels()).get(int(self.tally.seconds))
+        self.rating = self._latest_rating()
+
+    def _latest_rating(self) -> float | None:
+        ratings = elo_ratings(self.folder.duels())
+        return ratings[max(ratings)] if ratings else None
 
     def _status(self, crew: Crew, note: str = "") -> Status:
         return Status(

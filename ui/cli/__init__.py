@@ -2,7 +2,6 @@
 
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
@@ -25,8 +24,7 @@ def build_app() -> typer.Typer:
             open_window()
 
     for name in COMMANDS:
-        if find_spec(f"ui.cli.{name}"):  # TEMPORARY until every command has landed
-            app.command()(getattr(import_module(f"ui.cli.{name}"), name))
+        app.command()(getattr(import_module(f"ui.cli.{name}"), name))
     return app
 
 

@@ -1,0 +1,86 @@
+"""Our count beside GNU Go's, on finished games with dead stones still on the board."""
+
+import argparse
+import shlex
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import count as numbers
+from pathlib import Path
+
+import numpy as np
+
+from ai.engine.model import load_model
+from ai.engine.player import EnginePlayer, Player
+from benchmarks.go_strength import GNU_GO
+from game import sgf
+from game.go.rules import RULES
+from game.go.scoring import count, result_text
+from game.position import Position
+from game.record import GameRecord
+from training.arena.gtp_player import GtpPlayer
+from training.arena.gtp_process import GtpProcess
+from training.arena.match import two_stone_opening
+from training.files import write_atomically
+
+RULE_OPTIONS = "--mode gtp --chinese-rules --positional-superko --never-resign"
+
+
+def play_out(player: Player, seed: int) -> Position:
+    position = two_stone_opening(Position.start(RULES), np.random.default_rng(seed))
+    while not position.is_over:
+        move = player.choose(position).move
+        assert move is not None
+        position = position.play(move)
+    return position
+
+
+def finished_games(given: argparse.Namespace) -> Iterator[tuple[Path, GameRecord]]:
+    """Each is kept with GNU Go's result, so that the next run need not play it again."""
+    model, gnu_go = load_model("go", given.model), f"{shlex.quote(given.gnugo)} {RULE_OPTIONS}"
+    with (
+        closing(GtpPlayer(f"{gnu_go} --level {given.gnugo_level}")) as peer,
+        closing(GtpProcess(f"{gnu_go} --level 10", 600)) as referee,
+    ):
+        for number in numbers():
+            path = given.folder / f"{given.players}-{number:03}.sgf"
+            if not path.exists():
+                ours = EnginePlayer(model, 1 + number % 4, seed=number)
+                record = GameRecord.leading_to(
+                    play_out(peer if given.players == "gnugo" else ours, number)
+                )
+                write_atomically(path, sgf.serialise(record))
+                referee.ask(f"loadsgf {path}")
+                record.result = referee.ask("final_score").removesuffix(".0")
+                write_atomically(path, sgf.serialise(record))
+            yield path, sgf.load(path)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("players", choices=("gnugo", "weak"), help="GNU Go, or our levels 1 to 4")
+    parser.add_argument("folder", type=Path, help="where the games are kept")
+    parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--model", type=Path)
+    parser.add_argument("--gnugo", default=GNU_GO)
+    parser.add_argument("--gnugo-level", type=int, default=10)
+    given = parser.parse_args()
+    player = EnginePlayer(load_model("go", given.model), visits=400, may_resign=False, seed=1)
+    agreed = passed = counted = 0
+    for path, record in finished_games(given):
+        end = record.end.position
+        ours = result_text(count(end, player.judge.dead_stones(end)).margin)
+        if ours == record.result == result_text(count(end).margin):
+            continue  # no dead stones
+        counted += 1
+        agreed += ours == record.result
+        assert end.previous
+        passed += player.choose(end.previous).move == end.pass_move
+        if ours != record.result:
+            print(f"{path.name}: {ours}, and GNU Go {record.result}")
+        if counted == given.games:
+            break
+    print(f"Of {counted} games, the counts agree in {agreed}; we too would pass in {passed}.")
+
+
+if __name__ == "__main__":
+    main()
