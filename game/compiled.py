@@ -5,7 +5,9 @@ counting, which would otherwise cost more than the rules do.
 """
 
 import hashlib
+import os
 import random
+import shutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
@@ -19,6 +21,7 @@ from platformdirs import user_cache_path
 Record: TypeAlias = Any  # an element of a structured array
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+KEPT_VERSIONS = 8
 OPTIONS: Any = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
@@ -34,7 +37,16 @@ def _source_hash() -> str:
     return digest.hexdigest()[:16]
 
 
-numba.config.CACHE_DIR = str(user_cache_path("kosumi") / "compiled" / _source_hash())  # type: ignore[attr-defined]
+def _cache_folder() -> Path:
+    """This version's. Making it clears away all but the last few versions'."""
+    folder = user_cache_path("kosumi") / "compiled" / _source_hash()
+    if not folder.exists():
+        for old in sorted(folder.parent.glob("*"), key=os.path.getmtime)[:-KEPT_VERSIONS]:
+            shutil.rmtree(old, ignore_errors=True)
+    return folder
+
+
+numba.config.CACHE_DIR = str(_cache_folder())  # type: ignore[attr-defined]
 
 
 def _widened(argument: Any) -> Any:

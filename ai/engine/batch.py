@@ -113,7 +113,7 @@ def simulate(
         return FINISHED
     if tree.nodes[leaf].pending > 1:
         return BLOCKED
-    key = position_key(state)
+    key = position_key(state) + np.uint64(1)  # 0 marks an empty entry, and suits an empty board
     if _is_cached(cache, key, state):
         _use_entry(tree, leaf, cache, _place_of(cache, key))
         return FINISHED

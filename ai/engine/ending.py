@@ -63,16 +63,17 @@ class Judge:
         return with_komi(position, setup.komi)
 
     def tidy_move(self, analysis: Analysis, move: int, stop: Stop = never) -> int:
-        """Replace a needless move inside anyone's territory by a neutral point, or a pass."""
+        """Take the neutral points and then pass, rather than play needlessly in anyone's area."""
         position = analysis.position
         if position.state.used_count < EARLIEST_END * position.pass_move:
             return move  # however one-sided a small board looks, a person expects a game
         counted = count(position, dead_by_ownership(position, analysis.owners))
         neutral = _neutral_moves(position, counted)
-        if move in neutral or len(neutral) > 2 * position.setup.size:
+        passes = move == position.pass_move
+        if (not neutral) if passes else (move in neutral or len(neutral) > 2 * position.setup.size):
             return move
         best = self._search.run(position, CHECKING, stop)
-        if not _is_settled(counted, best.owners):
+        if not (passes or _is_settled(counted, best.owners)):
             return move
         if neutral:
             instead = self._search.run_among(neutral, position, CHECKING, stop)
@@ -86,7 +87,7 @@ class Judge:
             win_rate = instead.win_rate_of(position.to_play)
             points_lost = best.lead - instead.lead_of(position.to_play)
         is_cheap = points_lost < MOST_POINTS_LOST and best.win_rate - win_rate < MOST_RISK
-        return tidy if is_cheap and _is_settled(counted, instead.owners) else move
+        return tidy if is_cheap and (passes or _is_settled(counted, instead.owners)) else move
 
 
 def capturing_move(position: Position) -> int:

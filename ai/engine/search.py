@@ -17,6 +17,7 @@ from game.rules import position_key
 
 CAPACITY = 250_000  # nodes: 100 MB on 9×9, taken only as they are used
 SPARE_NODES = 1024
+FRESH_VISITS = 32  # a kept subtree has values, but needs new visits for its ownership
 MOVES_AHEAD = 4  # how far down the tree a new position is looked for
 
 Stop = Callable[[], bool]
@@ -65,9 +66,11 @@ class Search(ABC):
         if self.visits == 0:
             self._simulate(position, lambda: 1 - self.visits)
 
+        wanted = max(budget.visits, self._kept_visits + min(budget.visits - 1, FRESH_VISITS))
+
         def visits_left() -> float:
             done = time.perf_counter() >= deadline or self.is_full or stop()
-            return 0 if done else budget.visits - self.visits - self.tree.nodes["pending"][ROOT]
+            return 0 if done else wanted - self.visits - self.tree.nodes["pending"][ROOT]
 
         if not position.is_over:
             self._simulate(position, visits_left)
@@ -76,7 +79,11 @@ class Search(ABC):
     def forget(self) -> None:
         """Make the next run start from a bare root."""
         if self.position is not None:
-            plant(self.tree)
+            self._plant()
+
+    def _plant(self) -> None:
+        plant(self.tree)
+        self._kept_visits = 0
 
     @abstractmethod
     def _simulate(self, position: Position, visits_left: Callable[[], float]) -> None: ...
@@ -97,9 +104,10 @@ class Search(ABC):
             old = None
         node = NONE if old is None else self._find(old, position)
         if node == NONE:
-            plant(self.tree)
+            self._plant()
         elif node != ROOT:
             make_root(self.tree, node)
+            self._kept_visits = self.visits
         self.position = position
 
     def _find(self, root: Position, position: Position) -> int:

@@ -258,4 +258,6 @@ def make_root(tree: Tree, root: int) -> None:
             for move in range(tree.priors.shape[1]):
                 tree.priors[place, move] = tree.priors[index, move]
     tree.header.length = kept
-    tree.owner_sums[:] = 0
+    count = max(tree.owner_sums[-1], 1)
+    for cell in range(len(tree.owner_sums)):
+        tree.owner_sums[cell] /= count  # the old root's ownership lives on as one opinion

@@ -21,8 +21,10 @@ from filelock import FileLock, Timeout
 
 from ai.engine.model import RUN_MODEL, Model
 from game.refusal import Refusal
+from game.rules import Rules
 from training.arena.ratings import Duel
 from training.files import write_atomically
+from training.selfplay.samples import checked
 
 FORMAT_VERSION = 1
 MOST_METRIC_ROWS = 2000
@@ -83,6 +85,14 @@ class RunFolder:
             message = "{path} is damaged or unreadable: move it away to go on without it"
             raise Refusal(message, path=self.path / name) from error
 
+    def latest_model(self) -> Path | None:
+        """If the model has been moved away, the last snapshot stands in for it."""
+        return (
+            self.model_path
+            if self.model_path.exists()
+            else max(self.snapshots().values(), default=None)
+        )
+
     def save_model(self, model: Model) -> None:
         write_atomically(self.model_path, model.to_bytes())
 
@@ -97,10 +107,10 @@ class RunFolder:
     def _position_files(self) -> list[Path]:
         return sorted((self.path / "positions").glob("[0-9]*.npy"))
 
-    def positions(self) -> Iterator[np.ndarray]:
+    def positions(self, rules: Rules) -> Iterator[np.ndarray]:
         for file in self._position_files():
             with self._reading(f"positions/{file.name}") as path:
-                yield np.load(path, allow_pickle=False)
+                yield checked(rules, np.load(path, allow_pickle=False))
 
     def save_positions(self, samples: np.ndarray, played: int, window: int) -> None:
         """Add the samples up to number `played`, and delete those that have left the window."""

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import nn
 from torch.nn import functional
 
 from ai.engine.model import Model, Shape
 from ai.engine.network import Network, Prediction, grown
 from ai.engine.quantise import int8_graph
 from game.rules import Rules
+from training.selfplay.muon import Muon
 from training.selfplay.samples import Examples
 
 MUON_RATE, ADAM_RATE = 0.015, 0.002
@@ -71,11 +72,6 @@ def _keep_freed_memory() -> None:
         ctypes.CDLL(None).mallopt(mmap_threshold, 1 << 25)
 
 
-def _as_matrix(kernel: Tensor) -> Tensor:
-    """A channels-last kernel as the matrix that Muon wants, sharing its memory."""
-    return kernel.detach().permute(0, 2, 3, 1).flatten(1)
-
-
 class Learner:
     def __init__(self, rules: Rules, network: Network) -> None:
         self.rules = rules
@@ -87,10 +83,11 @@ class Learner:
     def _adopt(self, network: Network) -> None:
         average = copy.deepcopy(network)
         self.network, self.average = network.to(self.device), average.to(self.device).eval()
-        self._kernels = [it for it in network.parameters() if it.dim() == 4]
-        self._matrices = [_as_matrix(kernel) for kernel in self._kernels]
+        kernels = [it for it in network.parameters() if it.dim() == 4]
         others = [it for it in network.parameters() if it.dim() != 4]
-        self._muon = torch.optim.Muon(self._matrices, weight_decay=WEIGHT_DECAY)
+        self._muon = Muon(
+            kernels, WEIGHT_DECAY, torch.bfloat16 if self._bfloat16 else torch.float32
+        )
         self._adam = torch.optim.AdamW(others, weight_decay=WEIGHT_DECAY, fused=True)
         self._pairs = [
             (mean, live)
@@ -104,28 +101,36 @@ class Learner:
     def grow(self, shape: Shape) -> None:
         self._adopt(grown(self.average.cpu(), shape))
 
-    def step(self, examples: Examples, rate_scale: float, steps: int, usual_size: bool) -> Losses:
-        """One update. `steps` is how many came before, which sets the length of the average."""
+    def step(self, batches: list[Examples], rate_scale: float, steps: int) -> Losses:
+        """One update, from a batch of the usual board size and perhaps one of another.
+
+        `steps` is how many came before, which sets the length of the average.
+        """
         self._fresh_steps += 1
         rate_scale *= min(1, self._fresh_steps / WARM_UP_STEPS)
-        target: Any = Examples(*(torch.from_numpy(it).to(self.device) for it in examples))  # type: ignore[arg-type]
-        # Normalising a batch of another size by itself would hide the size, which play does not.
-        self.network.train(bool(usual_size))
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=self._bfloat16):
-            predicted = self.network(target.planes)
-        parts = losses(predicted, target)
+        usual, *others = batches
         self.network.zero_grad()
-        torch.stack(parts).dot(torch.tensor(LOSS_WEIGHTS, device=self.device)).backward()
+        self.network.train()
+        parts = self._add_gradients(usual, 1.0)
+        # By the usual size's statistics: its own would hide the size, which play does not.
+        self.network.eval()
+        for other in others:
+            self._add_gradients(other, len(other.win) / len(usual.win))
         nn.utils.clip_grad_norm_(self.network.parameters(), 3.0, foreach=True)
-        for matrix, kernel in zip(self._matrices, self._kernels, strict=True):
-            assert kernel.grad is not None
-            matrix.grad = _as_matrix(kernel.grad)
-        for optimiser, rate in ((self._muon, MUON_RATE), (self._adam, ADAM_RATE)):
-            optimiser.param_groups[0]["lr"] = rate * rate_scale
-            optimiser.step()
+        self._muon.step(MUON_RATE * rate_scale)
+        self._adam.param_groups[0]["lr"] = ADAM_RATE * rate_scale
+        self._adam.step()
         for mean, live in self._pairs:
             mean.lerp_(live, 1 / min(1 + steps / 20, LONGEST_AVERAGE))
-        return Losses(*(part.item() for part in parts))
+        return parts
+
+    def _add_gradients(self, examples: Examples, weight: float) -> Losses:
+        target: Any = Examples(*(torch.from_numpy(it).to(self.device) for it in examples))  # type: ignore[arg-type]
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self._bfloat16):
+            predicted = self.network(target.planes)
+        parts = torch.stack(losses(predicted, target))
+        (weight * parts.dot(torch.tensor(LOSS_WEIGHTS, device=self.device))).backward()
+        return Losses(*parts.tolist())
 
     def model(self, sample_planes: list[np.ndarray], training: dict[str, Any]) -> Model:
         """The averaged network, ready to play."""

@@ -28,15 +28,14 @@ def pretrain(
     samples = np.concatenate(games)
     replay = Replay(learner.rules, len(samples))
     replay.push(samples)
-    usual_size = np.bincount(samples["size"]).argmax()
     steps, began = max(1, EPOCHS * len(samples) // recipe.BATCH), time.monotonic()
     for step in range(steps):
         done = max(step / steps, (time.monotonic() - began) / seconds)
         if done >= 1:
             return
-        drawn = replay.sample(recipe.BATCH, len(replay), random)
-        batch, rate = examples(learner.rules, drawn, random), recipe.learning_rate_scale(0, done)
-        yield learner.step(batch, rate, step, drawn["size"][0] == usual_size)._asdict()
+        drawn = replay.batches(recipe.BATCH, len(replay), random)
+        batches = [examples(learner.rules, it, random) for it in drawn]
+        yield learner.step(batches, recipe.learning_rate_scale(0, done), step)._asdict()
 
 
 @torch.no_grad()

@@ -6,6 +6,7 @@ from ai.engine.model import Shape
 from game.rules import Rules
 
 BATCH = 256
+OTHER_SIZES = 1 / 6  # the share of play, and of a batch, that is not on the largest board
 REUSE = 4  # how often the learner sees each position
 LARGEST_WINDOW = 1_000_000
 MOST_SIMULATIONS = 400
@@ -58,5 +59,5 @@ def learning_rate_scale(positions: int, time_used: float) -> float:
 def size_shares(sizes: tuple[int, ...]) -> dict[int, float]:
     """Most games are on the largest board, and odd boards, which people play, come next."""
     weights = {size: 2.0 if size % 2 else 1.0 for size in sizes if size != max(sizes)}
-    weights[max(sizes)] = max(1, 5 * sum(weights.values()))
+    weights[max(sizes)] = max(1, (1 / OTHER_SIZES - 1) * sum(weights.values()))
     return {size: weight / sum(weights.values()) for size, weight in weights.items()}

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.rules import Rules
-from training.selfplay.recipe import LARGEST_WINDOW
+from training.selfplay.recipe import LARGEST_WINDOW, OTHER_SIZES
 from training.selfplay.samples import sample_type
 
 
@@ -21,17 +21,22 @@ class Replay:
         self._ring[places], self._sizes[places] = samples, samples["size"]
         self.pushed += len(samples)
 
-    def latest(self, count: int) -> np.ndarray:
-        return self._ring[
-            np.arange(self.pushed - min(count, len(self)), self.pushed) % len(self._ring)
-        ]
-
-    def sample(
-        self, count: int, window: int, random: np.random.Generator, size: int | None = None
-    ) -> np.ndarray:
-        """From the latest `window`, all of one board size: by default a random sample's."""
-        ages = random.integers(min(window, len(self)), size=64 * count if len(self) else 0)
-        places = (self.pushed - 1 - ages) % len(self._ring)
+    def batches(self, count: int, window: int, random: np.random.Generator) -> list[np.ndarray]:
+        """From the latest `window`: most of the commonest board size, the rest of one other."""
+        places = self._places(count, window, random)
         sizes = self._sizes[places]
-        chosen = places[sizes == (size or sizes[0])]
-        return self._ring[np.resize(chosen, count) if len(chosen) else chosen]
+        usual = np.bincount(sizes).argmax()
+        others = sizes[sizes != usual]
+        rest = int(count * OTHER_SIZES) if len(others) else 0
+        parts = [(usual, count - rest), *((size, rest) for size in others[:1])]
+        return [self._ring[np.resize(places[sizes == size], length)] for size, length in parts]
+
+    def of_size(self, size: int, count: int, random: np.random.Generator) -> np.ndarray:
+        """Up to `count` samples."""
+        places = self._places(count, len(self), random)
+        return self._ring[places[self._sizes[places] == size][:count]]
+
+    def _places(self, count: int, window: int, random: np.random.Generator) -> np.ndarray:
+        """Enough to leave `count` of even a rare size."""
+        ages = random.integers(min(window, len(self)), size=32 * count if len(self) else 0)
+        return (self.pushed - 1 - ages) % len(self._ring)

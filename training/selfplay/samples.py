@@ -1,7 +1,7 @@
 """Training samples. Each holds its game's moves, and the rules rebuild the planes when needed."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,7 @@ NO_REPLY = 255
 FULL_BYTE = 255
 
 
-def longest_game(cells: int) -> int:
+def longest_game(cells: Any) -> Any:
     """Self-play stops here and counts the board as it stands."""
     return 2 * cells
 
@@ -37,6 +37,21 @@ def sample_type(rules: Rules) -> np.dtype:
         policy=(np.uint8, cells + 1),  # square roots of probabilities; zeros without a search
         owners=(np.int8, cells),
     )
+
+
+def checked(rules: Rules, samples: np.ndarray) -> np.ndarray:
+    """Compiled code trusts its indices, so samples from a file must not reach it unchecked."""
+    if samples.dtype != sample_type(rules) or not np.isin(samples["size"], rules.sizes).all():
+        raise ValueError("these are not this game's samples")
+    cells = np.array([rules.cells(size) for size in range(max(rules.sizes) + 1)])[samples["size"]]
+    sound = (samples["moves"].max(1) <= cells) & (samples["ply"] < longest_game(cells))
+    if not (
+        sound
+        & (samples["handicap"] <= 9)
+        & np.isfinite(samples["win"] + samples["lead"] + samples["komi"])
+    ).all():
+        raise ValueError("a sample is out of range")
+    return samples
 
 
 def game_samples(rules: Rules, setup: Setup, moves: np.ndarray, plies: np.ndarray) -> np.ndarray:

@@ -3,7 +3,7 @@
 import copy
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
@@ -61,8 +61,9 @@ class Trainer:
         torch.manual_seed(self.random.integers(1 << 32))
         torch.set_num_threads(min(max(1, usable_cores() // 2), 8))
         self.tally = Tally(list(self.rules.sizes))
-        if folder.model_path.exists():
-            origin = load_model(plan.game, folder.model_path)
+        self._resumed_model = folder.latest_model()
+        if self._resumed_model:
+            origin = load_model(plan.game, self._resumed_model)
             self.tally = Tally(**origin.training)
         elif origin:
             self.tally = _inherited_tally(origin, origin.training["sizes"])
@@ -77,19 +78,20 @@ class Trainer:
             )
         self.learner = Learner(self.rules, network)
         self.replay = Replay(self.rules)
-        for samples in folder.positions():
+        for samples in folder.positions(self.rules):
             self.replay.push(samples)
         self.unsaved: list[np.ndarray] = []
         self.losses: dict[str, float] = {}
         self.rating = self._latest_rating()
         self.latest_game: tuple[Setup, list[int]] | None = None
         self.steps_owed = self.time_used = 0.0
+        self._trouble = ""
         self._seconds_before = self.tally.seconds
 
     def run(self, stop: Callable[[], bool]) -> Iterator[Status]:
         with closing(self._crew()) as crew:
             self._publish()
-            if not self.folder.model_path.exists():
+            if not self._resumed_model:
                 if self.plan.from_sgf:
                     yield from self._learn_from_people(self.plan.from_sgf, crew, stop)
                 self._snapshot()
@@ -101,7 +103,8 @@ class Trainer:
             yield from self._loop(crew, stop)
         self._save()
         self._snapshot()
-        draw_run(self.folder)
+        with self._side_file():
+            draw_run(self.folder)
         yield self._status(crew)
 
     def _loop(self, crew: Crew, stop: Callable[[], bool]) -> Iterator[Status]:
@@ -116,14 +119,14 @@ class Trainer:
             if can_learn:
                 self._learn()
             self._read_clock()
-            if tally.seconds - published >= recipe.publishing_interval(tally.overall("seconds")):
-                published = tally.seconds
-                self._publish()
             due = max(snapshot * SNAPSHOT_GROWTH, snapshot + 10)
             is_due = tally.seconds >= due and bool(self.losses)
             if tally.seconds - saved >= SAVE_SECONDS or is_due:
-                saved = tally.seconds
+                saved = published = tally.seconds
                 self._save()
+            elif tally.seconds - published >= recipe.publishing_interval(tally.overall("seconds")):
+                published = tally.seconds
+                self._publish()
             if is_due:
                 snapshot = int(tally.seconds)
                 self._snapshot()
@@ -190,19 +193,17 @@ class Trainer:
     def _learn(self) -> None:
         experience = self.tally.overall("positions")
         window = recipe.window_at(experience)
-        samples = self.replay.sample(recipe.BATCH, window, self.random)
         # An experienced network would forget much in learning from a few fresh games.
         window_filled = min(1, len(self.replay) / window)
         rate = recipe.learning_rate_scale(experience, self.time_used) * window_filled
-        usual_size = samples["size"][0] == max(self.tally.sizes)
-        batch = examples(self.rules, samples, self.random)
-        losses = self.learner.step(batch, rate, self.tally.overall("steps"), usual_size)
+        drawn = self.replay.batches(recipe.BATCH, window, self.random)
+        batches = [examples(self.rules, samples, self.random) for samples in drawn]
+        losses = self.learner.step(batches, rate, self.tally.overall("steps"))
         if not np.isfinite(losses).all():
             raise Refusal("training diverged; the run's last save is whole, and can be resumed")
         self.tally.steps += 1
         self.steps_owed -= 1
-        if usual_size:
-            self._note_losses(losses._asdict())
+        self._note_losses(losses._asdict())
 
     def _note_losses(self, losses: dict[str, float]) -> None:
         for name, loss in losses.items():
@@ -216,7 +217,7 @@ class Trainer:
         planes = []
         for size in self.tally.sizes:
             count = 128 if size == max(self.tally.sizes) else 24
-            samples = self.replay.sample(count, len(self.replay), self.random, size)
+            samples = self.replay.of_size(size, count, self.random)
             if not len(samples):
                 samples = random_samples(self.rules, size, count, self.random)
             planes.append(examples(self.rules, samples, self.random).planes)
@@ -234,19 +235,30 @@ class Trainer:
             totals = ("seconds", "games", "positions", "evaluations", "steps")
             row = {name: getattr(tally, name) for name in totals}
             row |= {f"{name}_loss": loss for name, loss in self.losses.items()}
-            self.folder.add_metrics({name: round(value, 4) for name, value in row.items()})
+            with self._side_file():
+                self.folder.add_metrics({name: round(value, 4) for name, value in row.items()})
 
     def _snapshot(self) -> None:
         if int(self.tally.seconds) not in self.folder.snapshots():
             self.folder.save_snapshot(int(self.tally.seconds), self.model)
-            rate_latest_snapshot(self.folder, self.rules, max(self.tally.sizes), self.random)
-        self.rating = self._latest_rating()
+            with self._side_file():
+                rate_latest_snapshot(self.folder, self.rules, max(self.tally.sizes), self.random)
+                self.rating = self._latest_rating()
+
+    @contextmanager
+    def _side_file(self) -> Iterator[None]:
+        """Metrics held open by a spreadsheet, say, are worth a word and not the run."""
+        try:
+            yield
+        except Refusal as refusal:
+            self._trouble = f"Training goes on, but {refusal}"
 
     def _latest_rating(self) -> float | None:
         ratings = elo_ratings(self.folder.duels())
         return ratings[max(ratings)] if ratings else None
 
     def _status(self, crew: Crew, note: str = "") -> Status:
+        trouble, self._trouble = self._trouble, ""
         return Status(
             tally=copy.copy(self.tally),
             time_used=self.time_used,
@@ -256,5 +268,5 @@ class Trainer:
             actors=len(crew),
             actors_lost=crew.lost,
             latest_game=self.latest_game,
-            note=note,
+            note=note or trouble,
         )

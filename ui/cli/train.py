@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.refusal import Refusal
-from game.registry import check_game
+from game.registry import GAMES, check_game
 from ui.cli.output import JsonFlag, print_json
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ def _follow(statuses: "Iterator[Status]", as_json: bool) -> "Status":
 
 
 def train(
-    game: Annotated[str, typer.Argument(help="go or tictactoe")],
+    game: Annotated[str, typer.Argument(help=" or ".join(GAMES))],
     out: Annotated[Path, typer.Option(help="The run's folder. The same folder resumes.")],
     minutes: Annotated[float, typer.Option(help="How long to train.")],
     sizes: Annotated[str, typer.Option(help="Board sizes, such as 9, 7,9 or 5-9.")] = "",

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from ai.engine.model import load_model
-from game.go.planes import LAST_MOVE, MINE, THEIRS
+from game.go.planes import LAST_MOVE, MINE, SAFELY_MINE, SAFELY_THEIRS, THEIRS
 from game.go.rules import RULES
 from game.rules import Setup
 from training.selfplay.actor import Actor, Order, value_targets
 from training.selfplay.replay import Replay
-from training.selfplay.samples import examples, game_samples, position_of, sample_type
+from training.selfplay.samples import checked, examples, game_samples, position_of, sample_type
 
 
 @pytest.fixture(scope="module")
@@ -37,8 +37,8 @@ def test_targets_are_for_the_player_to_move(samples):
     fives = samples[samples["size"] == 5]
     batch = examples(RULES, fives, np.random.default_rng(1))
     planes = batch.planes.reshape(len(fives), 25, -1)
-    assert batch.owners[planes[..., MINE] > 0].mean() > 0.6
-    assert batch.owners[planes[..., THEIRS] > 0].mean() < 0.4
+    assert batch.owners[planes[..., SAFELY_MINE] > 0].mean() > 0.95
+    assert batch.owners[planes[..., SAFELY_THEIRS] > 0].mean() < 0.05
     assert np.corrcoef(batch.win, batch.lead)[0, 1] > 0.5
     assert not batch.policy[:, :25][(planes[..., MINE] | planes[..., THEIRS]) > 0].any()
 
@@ -53,13 +53,24 @@ def test_planes_and_targets_turn_together():
     assert np.array_equal(marked, batch.owners.argmax(1))
 
 
-def test_replay_draws_one_size_from_its_window_and_forgets_the_rest():
+def test_replay_draws_from_its_window_a_batch_of_the_usual_size_and_one_of_another():
     pushed = np.zeros(300, sample_type(RULES))
-    pushed["lead"], pushed["size"] = np.arange(300), [5, 9] * 150
+    pushed["lead"], pushed["size"] = np.arange(300), [5, 7, 9, 9, 9] * 60
     replay, random = Replay(RULES, capacity=100), np.random.default_rng(1)
     for part in np.split(pushed, 10):
         replay.push(part)
-    drawn = replay.sample(200, 40, random)
-    assert len(set(drawn["size"])) == 1
-    assert drawn["lead"].min() >= 260
-    assert set(replay.sample(2000, 1000, random, size=5)["lead"]) == set(range(200, 300, 2))
+    usual, other = replay.batches(120, 40, random)
+    assert usual["size"].tolist() == [9] * 100
+    assert other["size"].tolist() in ([5] * 20, [7] * 20)
+    assert min(*usual["lead"], *other["lead"]) >= 260
+    assert set(replay.of_size(5, 2000, random)["lead"]) == set(range(200, 300, 5))
+
+
+@pytest.mark.parametrize(
+    ("field", "value"), [("size", 19), ("ply", 200), ("moves", 90), ("win", np.nan)]
+)
+def test_a_damaged_sample_is_caught_before_it_is_replayed(samples, field, value):
+    damaged = checked(RULES, samples).copy()
+    damaged[field][-1] = value
+    with pytest.raises(ValueError, match="sample"):
+        checked(RULES, damaged)

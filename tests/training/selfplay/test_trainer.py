@@ -38,7 +38,7 @@ def test_it_learns_resumes_grows_and_outlives_an_actor(tmp_path):
     folder = RunFolder(tmp_path)
     assert folder.metrics()[-1]["games"] == first.tally.games
     assert folder.figure_path.read_bytes().startswith(b"\x89PNG")
-    assert sum(map(len, folder.positions())) > 10_000
+    assert sum(map(len, folder.positions(RULES))) > 10_000
 
     killed = []
 
@@ -121,3 +121,12 @@ def test_a_folder_of_other_things_is_left_alone(tmp_path):
 def test_ratings_add_up_along_a_chain():
     ratings = elo_ratings([Duel(10, 0, 7600, 10_000), Duel(20, 10, 7600, 10_000)])
     assert ratings == pytest.approx({0: 0, 10: 200, 20: 400}, abs=2)
+
+
+def test_a_run_outlives_a_lost_model_and_damaged_side_files(tmp_path):
+    first = train_until(lambda it: it.losses, tmp_path)[-1]
+    (tmp_path / "model.safetensors").unlink()
+    (tmp_path / "metrics.csv").write_text("seconds\nnot a number")
+    statuses = train_until(lambda it: it.losses, tmp_path)
+    assert statuses[0].tally.games >= first.tally.games > 0
+    assert "metrics.csv is damaged" in statuses[-1].note
