@@ -30,6 +30,7 @@ class Chart(NamedTuple):
     measures: tuple[str, ...]
     x_label: str = "environment steps"
     tab: str = ""  # a very short name, to choose it by
+    y_range: tuple[float, float] | None = None  # fixed, to compare charts or to survive a blow-up
 
 
 def charts_for(demo: Demo) -> list[Chart]:

@@ -45,7 +45,8 @@ def _dqn(*, replay: bool, target: bool) -> Learner:
 
 _SCORE = Chart("Greedy score", ("score",))
 _RETURN = Chart("Training return", ("return",))
-_PREDICTED = Chart("Predicted value", ("predicted",))
+_PREDICTED = Chart("Predicted value, cut off at 200", ("predicted",), y_range=(0, 200))
+_OBTAINED = Chart("Discounted return obtained", ("obtained",), y_range=(0, 200))
 
 _EXPERIMENTS = (
     Experiment(
@@ -69,7 +70,7 @@ _EXPERIMENTS = (
         "and then plays it out: a prediction above the return obtained is an overestimate.",
         _demos("dqn", "double-dqn", "dueling-dqn", "noisy-dqn", "per-dqn"),
         _steps(82_000),
-        (_SCORE, _PREDICTED, Chart("Discounted return obtained", ("obtained",))),
+        (_SCORE, _PREDICTED, _OBTAINED),
     ),
     Experiment(
         "policy-gradients",

@@ -50,6 +50,8 @@ def save_figure(findings: Findings, path: Path) -> None:
                 colour = colours[variant]
                 axes.fill_between(experiment.xs, low, high, color=colour, alpha=0.15, linewidth=0)
                 axes.plot(experiment.xs, median, dashes[variant], color=colour, label=tr(variant))
+            if chart.y_range:
+                axes.set_ylim(chart.y_range)
         lines = grid[0].get_lines()
         grid[0].figure.legend(handles=lines, loc="outside lower center", ncols=3)
 

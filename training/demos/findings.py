@@ -14,7 +14,7 @@ class Trial(NamedTuple):
     variant: str
     seed: int
     curves: dict[str, list[float]]  # by measure, at each of the experiment's xs
-    failed: bool = False  # it diverged or collapsed, and its curves stay at their last values
+    failed: bool = False  # its numbers overflowed, so its curves stay at their last values
 
 
 class Spread(NamedTuple):

@@ -32,12 +32,12 @@ class Training:
         demo: Demo,
         seed: int,
         *,
-        stop_when_solved: bool = True,
+        stop_early: bool = True,  # otherwise only its budget, or an overflow, ends it
         shaping: Shaping | None = None,
         clock: Callable[[], float] = time.perf_counter,
     ) -> None:
         agent_seed, world_seed, exam_seed = np.random.SeedSequence(seed).generate_state(3).tolist()
-        self.demo, self.stop_when_solved = demo, stop_when_solved
+        self.demo, self.stop_early = demo, stop_early
         self.shaping, self.clock = shaping, clock
         self.worlds = Worlds(demo, int(demo.settings.get("environments", 1)), world_seed)
         self.agent = build_agent(demo, self.worlds, agent_seed)
@@ -57,7 +57,7 @@ class Training:
             outcome = Outcome.DIVERGED if self._diverged(measures) else None
             if not outcome and self.steps >= next_check:
                 measures |= self._check(measures)
-                outcome = self._verdict()
+                outcome = self._verdict() if self.stop_early else None
                 next_check = self.steps + every
             if not outcome and self.steps >= budget:
                 # This check may come too soon after the last to count towards solving.
@@ -101,7 +101,7 @@ class Training:
         def always(holds: Callable[[dict[str, float]], bool]) -> bool:
             return len(recent) == CHECKS_IN_A_ROW and all(map(holds, recent))
 
-        if self.stop_when_solved and always(self._passes):
+        if always(self._passes):
             return Outcome.SOLVED
         if always(lambda it: bool(it["heedless"]) and not self._passes(it)):
             return Outcome.COLLAPSED
@@ -125,4 +125,5 @@ class Training:
         untrained = 1 / settings.get("reward_scale", 1)  # the size of a new network's guesses
         limit = DIVERGED * max(self._largest_reward * horizon, untrained)
         values = [measures.get(name, 0) for name in ("mean_q", "max_q", "mean_value")]
-        return not all(map(math.isfinite, measures.values())) or max(map(abs, values)) > limit
+        overflowed = not all(map(math.isfinite, measures.values()))
+        return overflowed or (self.stop_early and max(map(abs, values)) > limit)

@@ -45,7 +45,7 @@ def _train(
     demo = for_comparison(learner.demo, experiment.xs)
     shaping = shaped_reward if learner.shaped else None
     records = []
-    for progress in Training(demo, seed, stop_when_solved=False, shaping=shaping):
+    for progress in Training(demo, seed, stop_early=False, shaping=shaping):
         records.append(progress)
         pace(progress)
     curves = {

@@ -23,10 +23,15 @@ def test_every_variant_is_a_different_run_beside_a_measured_random_policy(name):
     assert len({str(trial.curves) for trial in findings.trials}) == len(findings.variants)
 
 
-def test_a_variant_that_diverges_is_counted_and_the_rest_go_on():
-    wild = Learner(DEMOS["dqn"].changed(learning_rate=1, target_sync=1))
-    findings = briefly("replay", (0, 1000), variants={"wild": wild, "tame": Learner(DEMOS["dqn"])})
+def test_a_blow_up_is_followed_to_the_end_and_only_an_overflow_is_cut_short():
+    dqn = DEMOS["dqn"]
+    variants = {
+        "overflows": Learner(replace(dqn, settings=dqn.settings | {"learning_rate": 1e30})),
+        "blows up": Learner(dqn.changed(learning_rate=0.1, target_sync=1)),
+    }
+    findings = briefly("replay", (0, 1500), variants=variants)
     assert [it.failures for it in findings.standings()] == [1, 0, 0]
+    assert findings.spreads("predicted")["blows up"].median[1] > 1000
 
 
 def test_uct_beats_chance_and_improves_with_simulations_unless_it_never_explores():

@@ -55,28 +55,20 @@ class ExperimentPage(Page):
         if others:
             box, lower = box.rows(FILL, 256, gap=GUTTER)
             cells = lower.columns(*[FILL] * len(others), gap=GUTTER)
-            # Charts side by side are there to be compared, so they share a scale.
-            scale = self._range(others) if len(others) > 1 else None
             for chart, cell in zip(others, cells, strict=True):
-                self._draw_chart(canvas, cell, chart, scale)
+                self._draw_chart(canvas, cell, chart)
         figure, side = box.columns(FILL, SIDE_WIDTH, gap=GUTTER)
-        self._draw_chart(canvas, figure, main, None)
+        self._draw_chart(canvas, figure, main)
         self.draw_trouble(canvas, figure)
         self._draw_side(canvas, side)
 
-    def _draw_chart(
-        self, canvas: Canvas, box: Box, chart: Chart, scale: tuple[float, float] | None
-    ) -> None:
+    def _draw_chart(self, canvas: Canvas, box: Box, chart: Chart) -> None:
         xs = self.experiment.xs
         series = [
             Series(tr(variant), xs, median, self.colours[variant], band=(low, high))
             for variant, (low, median, high) in self.findings.spreads(chart.measures[0]).items()
         ]
-        line_chart(canvas, box, tr(chart.title), series, tr(chart.x_label), y_range=scale)
-
-    def _range(self, charts: list[Chart]) -> tuple[float, float]:
-        spreads = [it for one in charts for it in self.findings.spreads(one.measures[0]).values()]
-        return 0, max([100, *(it.upper_quartile.max() for it in spreads)])
+        line_chart(canvas, box, tr(chart.title), series, tr(chart.x_label), y_range=chart.y_range)
 
     def _draw_side(self, canvas: Canvas, box: Box) -> None:
         canvas.panel(box)
