@@ -12,6 +12,7 @@ from statistics import median
 
 from benchmarks.review import amateur_game
 from benchmarks.window import press
+from game import sgf
 from ui.window.app import App
 from ui.window.screens.review import Review, open_review
 
@@ -26,7 +27,7 @@ def step_once(app: App, screen: Review, key: str) -> float:
 
 
 def measure(app: App, minutes: float) -> None:
-    screen = open_review(app, record=amateur_game(seed=0))
+    screen = open_review(app, sgf.serialise(amateur_game(seed=0)).decode())
     assert isinstance(screen, Review)
     app.push(screen)
     while not screen.ready:

@@ -9,10 +9,18 @@ from typing import NamedTuple
 
 from sgfmill import sgf_grammar
 
-from game.go import editing
+from game.go import editing, scoring
 from game.position import Position
 from game.refusal import Refusal
 from game.rules import FIRST, SECOND, Rules, Setup
+
+
+def result_text(rules: Rules, margin: float, resigned: int | None = None) -> str:
+    """As SGF writes it, from the first player's margin. Only Go is won by points."""
+    if resigned:
+        return "W+R" if resigned == FIRST else "B+R"
+    text = scoring.result_text(margin)
+    return text if rules.ends_by_agreement else text[:2]
 
 
 class Move(NamedTuple):
@@ -192,7 +200,15 @@ class GameRecord:
         for step in later:
             assert step.previous and step.last_move is not None
             node = node.add_child(Move(step.previous.to_play, step.last_move))
+        if position.previous and position.previous.to_play == position.to_play:
+            node.set_up({}, position.to_play)
         return record
+
+    def set_komi(self, komi: float) -> None:
+        self.rules.check_setup(self.setup._replace(komi=komi, handicap=0))
+        self.setup = self.setup._replace(komi=komi)
+        for node in self.root.walk():
+            node._position = None
 
     def empty_board(self) -> Position:
         _, komi, handicap = self.setup

@@ -1,6 +1,8 @@
 """Where a person's settings and games are kept."""
 
 import os
+from collections.abc import Iterable
+from glob import glob
 from itertools import count
 from pathlib import Path
 
@@ -11,13 +13,25 @@ from game.refusal import Refusal
 
 def data_folder() -> Path:
     """The system's usual place, unless KOSUMI_HOME names another."""
-    return Path(os.environ.get("KOSUMI_HOME") or user_data_path("Kosumi", appauthor=False))
+    named = os.path.expanduser(os.environ.get("KOSUMI_HOME", ""))  # noqa: PTH111 (never raises)
+    return Path(named or user_data_path("Kosumi", appauthor=False)).absolute()
+
+
+def paths_in(folder: Path, pattern: str = "*") -> list[Path]:
+    """Empty if the folder cannot be read; writing to it will say why."""
+    return [folder / name for name in glob(pattern, root_dir=folder)]  # noqa: PTH207
+
+
+def first_free(folder: Path, names: Iterable[str]) -> Path:
+    """The first name that overwrites nothing, even where capitals make no difference."""
+    taken = {path.name.casefold() for path in paths_in(folder)}
+    return folder / next(name for name in names if name.casefold() not in taken)
 
 
 def set_aside(path: Path) -> Path:
     """Renames a damaged file, so that nothing overwrites it, and returns its new path."""
-    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    names = (f"{path.name}.damaged-{number}" for number in count(1))
     try:
-        return path.rename(next(name for name in names if not name.exists()))
+        return path.rename(first_free(path.parent, names))
     except OSError as error:
         raise Refusal("cannot write {path}: {cause}", path=path, cause=error.strerror) from error

@@ -1,14 +1,16 @@
 """A game in progress: turns, undo, counting, the result, and saving. It knows no window."""
 
 from collections.abc import Callable, Iterable
+from datetime import date
 from enum import Enum, auto
 from pathlib import Path
 
+from ai.engine.model import load_model
 from game import sgf
 from game.go import scoring
 from game.go.rules import HANDICAP_KOMI, fair_komi
 from game.position import Position
-from game.record import GameRecord
+from game.record import GameRecord, result_text
 from game.refusal import Refusal
 from game.rules import FIRST, SECOND, Setup
 from ui.diagrams import diagram_of
@@ -44,7 +46,9 @@ class LiveGame:
 
     @classmethod
     def starting_from(cls, position: Position, seats: Seats) -> "LiveGame":
-        return cls(GameRecord.leading_to(position), seats)
+        record = GameRecord.leading_to(position)
+        record.root.set_text("DT", date.today().isoformat())
+        return cls(record, seats)
 
     @classmethod
     def continued(cls, game: str, complain: Callable[[Refusal], object]) -> "LiveGame | None":
@@ -54,7 +58,8 @@ class LiveGame:
             try:
                 if slot.claim(path):
                     live = cls._restored(slot.path, game)
-                    live.slot = slot
+                    first, second = (_still_playable(it, game, complain) for it in live.seats)
+                    live.seats, live.slot = (first, second), slot
                     return live
             except Refusal as refusal:
                 complain(refusal)
@@ -122,6 +127,11 @@ class LiveGame:
         count = self.count
         return count.margin if count else self.position.margin
 
+    @property
+    def result(self) -> str:
+        """As SGF writes it. While counting, it follows the stones that are marked dead."""
+        return result_text(self.position.rules, self.margin, self.resigned)
+
     def play(self, move: int) -> None:
         if self.phase is not Phase.PLAYING:
             raise Refusal("the game is over")
@@ -158,7 +168,7 @@ class LiveGame:
     def as_sgf(self) -> bytes:
         for side in (FIRST, SECOND):
             self.record.set_player(side, self.seat(side).title())
-        self.record.result = self._result()
+        self.record.result = self.result if self.phase is Phase.OVER else ""
         if is_go(self.position):
             self.record.root.set_text("RU", "Chinese")
         return sgf.serialise(self.record)
@@ -181,10 +191,13 @@ class LiveGame:
             )
             self.slot.store(saved)
 
-    def _result(self) -> str:
-        if self.resigned:
-            return "W+R" if self.resigned == FIRST else "B+R"
-        if self.phase is not Phase.OVER:
-            return ""
-        text = scoring.result_text(self.margin)
-        return text if is_go(self.position) else text[:2]
+
+def _still_playable(seat: Seat, game: str, complain: Callable[[Refusal], object]) -> Seat:
+    """A game outlives its opponent's model, such as a snapshot of a run that was deleted."""
+    try:
+        if seat.model:
+            load_model(game, Path(seat.model))
+    except Refusal as cause:
+        complain(Refusal("Kosumi's own network takes over this game: {cause}", cause=cause))
+        return Seat(seat.level)
+    return seat

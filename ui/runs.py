@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.refusal import Refusal
 from training.selfplay.folder import RunFolder
-from ui.folders import data_folder
+from ui.folders import data_folder, paths_in
 
 
 def runs_folder() -> Path:
@@ -14,13 +14,13 @@ def runs_folder() -> Path:
 
 def saved_runs() -> list[Path]:
     """The newest first."""
-    paths = [it for it in runs_folder().glob("*") if RunFolder(it).model_path.exists()]
+    paths = [it for it in paths_in(runs_folder()) if RunFolder(it).model_path.exists()]
     return sorted(paths, key=lambda it: (_number(it), it.name), reverse=True)
 
 
 def new_run() -> Path:
     """Makes the folder at once, so that another window takes another number."""
-    path = runs_folder() / str(1 + max(map(_number, runs_folder().glob("*")), default=0))
+    path = runs_folder() / str(1 + max(map(_number, paths_in(runs_folder())), default=0))
     try:
         path.mkdir(parents=True)
     except OSError as error:

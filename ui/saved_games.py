@@ -14,7 +14,7 @@ from pathlib import Path
 
 from game.refusal import Refusal
 from training.files import write_atomically
-from ui.folders import data_folder, set_aside
+from ui.folders import data_folder, paths_in, set_aside
 
 VERSION = 1
 _DIAGRAM = re.compile(r"([XO.]{1,19} ){0,18}[XO.]{1,19}")
@@ -120,7 +120,7 @@ def _unfinished_folder(game: str) -> Path:
 
 def _newest_first(folder: Path, pattern: str) -> list[Path]:
     written = {}
-    for path in folder.glob(pattern):
+    for path in paths_in(folder, pattern):
         with suppress(OSError):  # another window has just moved it
             written[path] = path.stat().st_mtime_ns
     return sorted(written, key=written.__getitem__, reverse=True)

@@ -16,11 +16,6 @@ ENGINE = Seat(level=3)
 WALLS = "C1 D1 C2 D2 C3 D3 C4 D4 C5 D5 E3 pass pass"
 
 
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("KOSUMI_HOME", str(tmp_path))
-
-
 def played(moves, seats=(PERSON, ENGINE), game="go", setup=None):
     start = Position.start(rules_of(game), setup or (Setup(5, 0.5) if game == "go" else None))
     live = LiveGame.starting_from(start, seats)
@@ -126,14 +121,6 @@ def test_a_damaged_save_is_set_aside_whole(damage):
     assert latest_saved("go", pytest.fail) is None
 
 
-def test_a_save_of_version_1_opens(tmp_path):
-    (tmp_path / "unfinished" / "go").mkdir(parents=True)
-    (tmp_path / "unfinished" / "go" / "old.json").write_text(
-        """{"version": 1, "sgf": "(;FF[4]CA[UTF-8]GM[1]KM[0.5]SZ[5];B[cc])",
-        "seats": [{"level": null, "model": null, "name": ""},
-                  {"level": 3, "model": null, "name": ""}],
-        "dead": null, "diagram": "..... ..... ..X.. ..... .....",
-        "move_number": 1, "last_move": 12}"""
-    )
-    live = continued()
-    assert moves_of(live) == "C3" and live.awaits_engine
+def test_a_data_folder_that_cannot_be_read_holds_no_games(monkeypatch):
+    monkeypatch.setenv("KOSUMI_HOME", "x" * 300)
+    assert continued() is None and library("go") == []

@@ -5,9 +5,9 @@ from ui.settings import Settings, load_settings, store_settings
 
 
 @pytest.fixture
-def path(tmp_path, monkeypatch):
-    monkeypatch.setenv("KOSUMI_HOME", str(tmp_path))
-    return tmp_path / "settings.json"
+def path(home_folder):
+    home_folder.mkdir()
+    return home_folder / "settings.json"
 
 
 def test_changes_from_two_windows_are_both_kept(path):

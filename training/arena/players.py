@@ -1,6 +1,7 @@
 """Players as the command line names them: `kosumi:level=3`, `uct`, `gtp:gnugo --mode gtp`."""
 
 import math
+import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -36,7 +37,7 @@ _COUNT, _SECONDS = _number(int, 1, 10**9), _number(float, 0.001, 86_400)
 OPTIONS: dict[str, dict[str, Callable[[str], Any]]] = {
     "kosumi": {
         "level": _number(int, 1, 10),
-        "model": lambda text: Path(text).expanduser(),
+        "model": lambda text: Path(os.path.expanduser(text)),  # noqa: PTH111 (never raises)
         "visits": _COUNT,
         "seconds": _SECONDS,
         "threads": _number(int, 1, MOST_THREADS),

@@ -15,7 +15,7 @@ import numpy as np
 from ai.engine.player import EnginePlayer, Player
 from game.go.editing import resumed, with_stones
 from game.position import Position
-from game.record import GameRecord
+from game.record import GameRecord, result_text
 from game.rules import EMPTY, FIRST, SECOND
 from training.arena.gtp_player import GtpPlayer
 
@@ -43,12 +43,8 @@ class Game:
 
     @property
     def result(self) -> str:
-        """As SGF writes it."""
-        if not self.winner:
-            return "0"
-        by = "R" if self.margin is None else f"{abs(self.margin):g}"
-        letter = "B" if self.winner == FIRST else "W"
-        return f"{letter}+{by if self.position.rules.ends_by_agreement else ''}"
+        resigned = -self.winner if self.margin is None else None
+        return result_text(self.position.rules, self.margin or 0, resigned)
 
     def record(self) -> GameRecord:
         record = GameRecord.leading_to(self.position)

@@ -28,9 +28,8 @@ class Score(NamedTuple):
         share, spread = self.share, Z_95**2 / self.games
         centre = share + spread / 2
         radius = math.sqrt(spread * share * (1 - share) + spread**2 / 4)
-        return max((centre - radius) / (1 + spread), 0.0), min(
-            (centre + radius) / (1 + spread), 1.0
-        )
+        low, high = (centre - radius) / (1 + spread), (centre + radius) / (1 + spread)
+        return max(low, 0.0), min(high, 1.0)
 
     def plus(self, outcome: int) -> "Score":
         """With one more game: 1 for a win, 0 for a draw, -1 for a loss."""

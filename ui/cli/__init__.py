@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that --help is instant."""
 
+import io
 import sys
 from importlib import import_module
 
@@ -29,9 +30,12 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names and paths come in every script, and a pipe on Windows takes only one.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         sys.exit(build_app()(prog_name="kosumi", standalone_mode=False))
-    except Refusal as refusal:
+    except (Refusal, OSError) as refusal:
         complain(str(refusal))
         sys.exit(1)
     except typer.TyperException as error:

@@ -1,22 +1,22 @@
 """`kosumi gtp`."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from game.refusal import Refusal
+from ui.cli.options import ModelOption, ThreadsOption
 
 
 def gtp(
-    model: Annotated[Path | None, Option(help="A model file, or a training run's folder.")] = None,
+    model: ModelOption = None,
     visits: Annotated[int | None, Option(min=1, help="Visits a move.")] = None,
     seconds: Annotated[
         float | None, Option(help="Seconds a move: 1, or as the clock allows.")
     ] = None,
     level: Annotated[int | None, Option(help="Strength, from 1 to 10.")] = None,
-    threads: Annotated[int, Option(min=1, max=256, help="Threads that search.")] = 1,
+    threads: ThreadsOption = 1,
     capture_dead: Annotated[
         bool, Option("--capture-dead", help="Capture every dead enemy stone before passing.")
     ] = False,

@@ -12,7 +12,9 @@ from typer import Argument, Option
 
 from game.refusal import Refusal
 from game.registry import rules_of
+from ui.cli.options import GameArgument
 from ui.cli.output import JsonFlag, print_json
+from ui.folders import first_free
 
 if TYPE_CHECKING:
     from game.position import Position
@@ -33,7 +35,7 @@ class Side(StrEnum):
 
 
 def match(
-    game: Annotated[str, Argument(help="go or tictactoe.")],
+    game: GameArgument,
     a: Annotated[str, Argument(help=PLAYERS)],
     b: Annotated[str, Argument(help="The same choices.")],
     games: Annotated[int, Option(min=1, help="How many to play.")] = 10,
@@ -122,6 +124,5 @@ def _keep(game: Game, names: dict[int, str], folder: Path) -> None:
     record = game.record()
     for side, name in names.items():
         record.set_player(side, name)
-    taken = {path.name for path in folder.glob("game-*.sgf")}
-    name = next(it for number in count(1) if (it := f"game-{number:04}.sgf") not in taken)
-    write_atomically(folder / name, sgf.serialise(record))
+    path = first_free(folder, (f"game-{number:04}.sgf" for number in count(1)))
+    write_atomically(path, sgf.serialise(record))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import io
-import sys
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,7 +11,9 @@ from typer import Argument, Exit, Option
 from game.refusal import Refusal
 from training.files import write_atomically
 from training.language import LANGUAGES, set_language
+from ui.cli.options import ModelOption, ThreadsOption
 from ui.cli.output import JsonFlag, complain, print_json
+from ui.folders import first_free
 
 if TYPE_CHECKING:
     from game.record import GameRecord
@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 def review(
     files: Annotated[list[Path], Argument(help="SGF files.", metavar="FILE...")],
     visits: Annotated[int, Option(min=1, help="Visits for each move.")] = 400,
-    threads: Annotated[int, Option(min=1, max=256, help="Threads that search.")] = 1,
-    model: Annotated[Path | None, Option(help="A model file, or a training run's folder.")] = None,
+    threads: ThreadsOption = 1,
+    model: ModelOption = None,
     moves: Annotated[bool, Option("--moves", help="Also print a line for every move.")] = False,
     out: Annotated[
         Path | None, Option(help="A folder for an annotated SGF and a figure of each game.")
@@ -40,7 +40,7 @@ def review(
             raise Refusal("--window takes one file, and no --json, --out or --model")
         from ui.window.app import open_window
 
-        open_window("review", path=files[0])
+        open_window("review", source=files[0])
         return
 
     if language not in LANGUAGES:
@@ -49,8 +49,6 @@ def review(
 
     from ui.review.batch import Reviewer
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # names come in every script
     printer = _Printer(Reviewer(visits, threads, model), moves, json, out)
     for path in files:
         try:
@@ -113,6 +111,5 @@ class _Printer:
 
 def _free_path(folder: Path, stem: str, suffix: str) -> Path:
     """Earlier reviews may have been edited since, so none is overwritten."""
-    taken = {path.name.casefold() for path in folder.glob("*")}
     names = (f"{stem}-{number}{suffix}" if number > 1 else stem + suffix for number in count(1))
-    return folder / next(name for name in names if name.casefold() not in taken)
+    return first_free(folder, names)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ui.cli.play import (
+from ui.cli.options import (
     GameArgument,
     HandicapOption,
     KomiOption,

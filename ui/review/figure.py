@@ -8,6 +8,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from game.rules import FIRST, SECOND
 from training import figures
 from training.language import tr
+from ui import wording
 from ui.review import words
 from ui.review.report import Report
 
@@ -45,7 +46,7 @@ def _draw_losses(axes: Axes, report: Report) -> None:
         axes.bar(numbers, points, color=fill, edgecolor=figures.DIM, linewidth=0.6, label=label)
     for it in report.worst():
         place = it.position.move_number, it.points or 0
-        name = words.point_name(it, it.move)
+        name = wording.move_name(it.position, it.move)
         axes.annotate(name, place, (0, 3), textcoords="offset points", ha="center", size=8)
     axes.margins(y=0.15)
     axes.set_title(tr("Points lost"))

@@ -11,6 +11,7 @@ from game.position import Position
 from game.record import GameRecord
 from game.rules import FIRST, SECOND
 from training.language import tr
+from ui import wording
 from ui.review import words
 
 LETTERS = {FIRST: "B", SECOND: "W"}
@@ -91,7 +92,7 @@ class Report:
             yield from (f"  {words.summary(it)}" for it in worst)
 
     def _move_line(self, verdict: Verdict) -> str:
-        played = f"{LETTERS[verdict.side]} {words.point_name(verdict, verdict.move):4}"
+        played = f"{LETTERS[verdict.side]} {wording.move_name(verdict.position, verdict.move):4}"
         lost = f"{-(verdict.points or 0):z6.1f}"
         standing = words.standing(self.analyses[verdict.position])
         return f"{verdict.position.move_number:5} {played} {lost}  {standing}"

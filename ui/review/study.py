@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from game import sgf
@@ -22,7 +23,15 @@ class Study:
         self.games, self.path = games, path
         self._undos: deque[tuple[Callable[[], None], Node, object]] = deque(maxlen=UNDO_STEPS)
         self.edition = self.saved_edition = object()  # a new one for each change
+        self._komi_change: tuple[GameRecord, object] | None = None  # the latest
         self.visit(next(it for it in games if isinstance(it, GameRecord)).root)
+
+    @classmethod
+    def of(cls, source: Path | str) -> "Study":
+        """A file, or the text of one."""
+        if isinstance(source, Path):
+            return cls(sgf.read_file(source), source)
+        return cls(sgf.parse_collection(source))
 
     @property
     def node(self) -> Node:
@@ -81,9 +90,20 @@ class Study:
         with self._editing():
             self.visit(self.node.set_up(stones, turn or self.position.to_play))
 
-    def add_comment(self, text: str) -> None:
-        with self._editing():
-            self.node.comment = f"{self.node.comment}\n{text}".lstrip("\n")
+    def set_comment(self, text: str) -> None:
+        if text != self.node.comment:
+            with self._editing():
+                self.node.comment = text
+
+    def set_komi(self, komi: float) -> None:
+        """Changes that follow one another, as a slider makes them, are undone together."""
+        follows_another = self._komi_change == (self.record, self.edition)
+        with self._editing(partial(self.record.set_komi, self.record.setup.komi)):
+            self.record.set_komi(komi)
+            self.visit(self.node)
+        if follows_another:
+            self._undos.pop()
+        self._komi_change = self.record, self.edition
 
     def promote(self) -> None:
         with self._editing():
@@ -105,8 +125,8 @@ class Study:
         return sgf.serialise(*self.games)
 
     @contextmanager
-    def _editing(self) -> Iterator[None]:
-        before = self.node.checkpoint(), self.node, self.edition
+    def _editing(self, restore: Callable[[], None] | None = None) -> Iterator[None]:
+        before = restore or self.node.checkpoint(), self.node, self.edition
         yield
         self._undos.append(before)
         self.edition = object()

@@ -7,6 +7,7 @@ from ai.engine.review import Verdict
 from game.record import GameRecord
 from game.rules import FIRST, SECOND
 from training.language import tr
+from ui import wording
 
 _AREA_RULES = re.compile(
     r"chinese|area|aga|nz|new zealand|tromp|goe|\bing\b|中国|中國", re.IGNORECASE
@@ -19,7 +20,7 @@ def printable(text: str) -> str:
 
 
 def player_name(record: GameRecord, side: int) -> str:
-    return printable(record.player(side)).strip() or tr(record.root.position.side_name(side))
+    return printable(record.player(side)).strip() or wording.side_name(record.root.position, side)
 
 
 def pairing(record: GameRecord) -> str:
@@ -28,19 +29,7 @@ def pairing(record: GameRecord) -> str:
 
 
 def result(record: GameRecord) -> str:
-    """The record's own result, spelt out where it is one of SGF's."""
-    text = printable(record.result)[:24]
-    if text.lower() in ("0", "draw", "jigo"):
-        return tr("A draw")
-    found = re.fullmatch(r"([BW])\+(\d+(?:\.\d+)?|R|Resign|)", text, re.IGNORECASE)
-    if not found:
-        return text
-    side = tr(record.root.position.side_name(FIRST if found[1].upper() == "B" else SECOND))
-    if found[2][:1].isdigit():
-        return tr("{side} wins by {points:g}", side=side, points=float(found[2]))
-    if found[2]:
-        return tr("{side} wins by resignation", side=side)
-    return tr("{side} wins", side=side)
+    return wording.result(record.root.position, printable(record.result)[:24])
 
 
 def can_analyse(record: GameRecord) -> bool:
@@ -63,7 +52,7 @@ def caveat(record: GameRecord) -> str:
 
 def standing(analysis: Analysis) -> str:
     position, rate = analysis.position, analysis.win_rate_of(FIRST)
-    side = tr(position.side_name(FIRST))
+    side = wording.side_name(position, FIRST)
     if not position.rules.ends_by_agreement:
         return f"{side} {rate:.0%}"
     return tr(
@@ -71,13 +60,8 @@ def standing(analysis: Analysis) -> str:
     )
 
 
-def point_name(verdict: Verdict, move: int) -> str:
-    position = verdict.position
-    return tr("pass") if move == position.pass_move else position.move_name(move)
-
-
 def cost(verdict: Verdict) -> str:
-    number, move = verdict.position.move_number, point_name(verdict, verdict.move)
+    number, move = verdict.position.move_number, wording.move_name(verdict.position, verdict.move)
     if verdict.points is None:
         return tr("Move {number}, {move}, was a mistake", number=number, move=move)
     template = "Move {number}, {move}, lost {points:.1f} points"

@@ -13,13 +13,13 @@ from typing import Any
 import pygame
 
 from game.refusal import Refusal
-from training.language import LANGUAGES, set_language, tr
+from training.language import LANGUAGES, current_language, set_language, tr
 from ui.settings import Settings, load_settings, store_settings
 from ui.window import theme
 from ui.window.process import tune_process
 from ui.window.screens import SCREENS
 from ui.window.toolkit.canvas import Canvas
-from ui.window.toolkit.dialogs import KeyList, sentence
+from ui.window.toolkit.dialogs import KeyList, Prompt, sentence
 from ui.window.toolkit.jobs import Job, Jobs
 from ui.window.toolkit.keys import Key, name_of
 from ui.window.toolkit.mouse import Mouse
@@ -62,6 +62,7 @@ class App:
         self.frames = 0
         self._toast: Toast | None = None
         self._opening: Job | None = None
+        self._typing: bool | None = None
         self._stale = self._animating = False
         self._drawn_at = self._beat = time.monotonic()
         with self._explaining():
@@ -168,6 +169,7 @@ class App:
         if self._toast and time.monotonic() > self._toast.until:
             self._toast, self._stale = None, True
         if self._stale or self._animating:
+            self._allow_typing()
             self._animate()
             self._draw()
             self.window.flip()
@@ -202,6 +204,13 @@ class App:
         key = next((key for key in self.keys() if key.name == name), None)
         if key and key.action:
             key.action()
+
+    def _allow_typing(self) -> None:
+        """A Chinese input method would swallow the keys that are shortcuts."""
+        wanted = isinstance(self.top, Prompt) or current_language() != "zh"
+        if wanted != self._typing:
+            self._typing = wanted
+            (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
 
     def _animate(self) -> None:
         now = time.monotonic()

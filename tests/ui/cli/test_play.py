@@ -24,11 +24,16 @@ def test_options_choose_the_seats_and_the_board(run):
     assert name == ("play",) and how["seats"] == (Seat(9), PERSON) and how["setup"] == (7, 0.5, 2)
 
 
+def test_the_shipped_model_can_be_named(run):
+    assert run("play tictactoe --level 2 --model shipped")[1]["seats"] == (PERSON, Seat(2))
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("play chess", "unknown game"),
         ("play go --level 0", "level must be from 1 to 10"),
+        ("play go --two-players --level 3", "takes no --level"),
         ("play go --size 19", "from 5 to 9"),
         ("play go --komi nan", "komi must be"),
         ("watch go --size 5 --handicap 9", "up to 4 handicap stones"),

@@ -4,6 +4,7 @@ from contextlib import suppress
 import pytest
 
 from game import sgf
+from game.record import GameRecord
 from game.refusal import Refusal
 from game.rules import EMPTY, FIRST, SECOND
 from ui.review.study import Study
@@ -37,6 +38,22 @@ def test_stones_without_liberties_cannot_be_set_up(study):
         study.set_up({0: SECOND})
 
 
+def test_a_run_of_komi_changes_is_one_step_to_undo(study):
+    study.play(0)
+    for komi in (1, 2, 3):
+        study.set_komi(komi)
+    assert study.position.margin == 25 - 3
+    study.undo()
+    assert (study.position.margin, study.position.move_number) == (25, 1)
+
+
+def test_a_game_that_goes_on_from_a_changed_turn_keeps_that_turn(study):
+    study.play(0)
+    study.set_up({}, FIRST)
+    record = sgf.parse(sgf.serialise(GameRecord.leading_to(study.position)))
+    assert (record.end.position.to_play, record.end.position.moves()) == (FIRST, [0])
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_any_edits_can_be_saved_and_undone(study, seed):
     chance, original = random.Random(seed), study.as_sgf()
@@ -46,7 +63,8 @@ def test_any_edits_can_be_saved_and_undone(study, seed):
         lambda: study.go_to(chance.randrange(6)),
         lambda: study.set_up({chance.randrange(25): chance.choice([FIRST, SECOND, EMPTY])}),
         lambda: study.set_up({}, chance.choice([FIRST, SECOND])),
-        lambda: study.add_comment("why]"),
+        lambda: study.set_comment(chance.choice(["why]", ""])),
+        lambda: study.set_komi(chance.randrange(9)),
         study.promote,
         study.remove,
     ]
@@ -56,6 +74,7 @@ def test_any_edits_can_be_saved_and_undone(study, seed):
     again = sgf.parse(study.as_sgf())
     for ours, theirs in zip(study.record.root.walk(), again.root.walk(), strict=True):
         assert ours.position.stones.tolist() == theirs.position.stones.tolist()
+        assert ours.position.state.komi == theirs.position.state.komi
     assert study.is_unsaved
     while study.can_undo:
         study.undo()

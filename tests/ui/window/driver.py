@@ -1,5 +1,6 @@
 """Uses the real window as a person would: by what it says, with mouse and keyboard events."""
 
+import os
 import time
 from functools import cache
 from itertools import combinations
@@ -16,6 +17,7 @@ KEYS = {"←": "left", "→": "right", "↑": "up", "↓": "down", "Enter": "ret
 
 class Driver:
     def __init__(self, size=(1024, 640)):
+        assert os.environ.get("KOSUMI_HOME"), "it would use the real settings and games"
         self.app = App(size)
         pygame.event.clear()
         self.step()

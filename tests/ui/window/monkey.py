@@ -2,8 +2,13 @@
 
 import random
 import string
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import pygame
+
+from ui.window.toolkit.file_dialogs import FileDialog
 
 SIZES = [(1024, 640), (1280, 800), (1024, 900), (1700, 640)]
 KEYS = ["Esc", "Enter", "Space", "Backspace", "←", "→", "Home", "End", "Ctrl+Z", "Ctrl+V", "?"]
@@ -15,14 +20,19 @@ TYPED = ["棋 谱", "{name}", "<b>&", "$x^", "\u202e", "\0", "😀" * 40, string
 def use_at_random(window, screen, seed, actions):
     """Opens the screen, and opens it again whenever chance has led back home."""
     chance = random.Random(seed)
-    for _ in range(actions):
-        if len(window.app.stack) == 1:
-            window.app.change_settings(language=chance.choice(["en", "zh"]))
-            window.open(screen)
-        if len(window.app.canvas.areas) <= 2:  # only the header: it is loading
-            window.wait_until(lambda: len(window.app.canvas.areas) != 2 or not window.screen.busy)
-        _act(window, chance)
-        assert window.app.running
+    with TemporaryDirectory() as folder, patch.object(FileDialog, "last_folder", Path(folder)):
+        for _ in range(actions):
+            _arrive(window, screen, chance)
+            _act(window, chance)
+            assert window.app.running
+
+
+def _arrive(window, screen, chance):
+    if len(window.app.stack) == 1:
+        window.app.change_settings(language=chance.choice(["en", "zh"]))
+        window.open(screen)
+    if len(window.app.canvas.areas) <= 2:  # only the header: it is loading
+        window.wait_until(lambda: len(window.app.canvas.areas) != 2 or not window.screen.busy)
 
 
 def _act(window, chance):
@@ -31,7 +41,8 @@ def _act(window, chance):
     # Large areas, such as a board, take more clicks than a button.
     (area,) = chance.choices(areas, [(it.box.width * it.box.height) ** 0.4 for it in areas])
     point = area.box.inset(1).at(chance.random(), chance.random())
-    shortcuts = window.app.keys()
+    # A path that was copied from one text field could be saved to from another.
+    shortcuts = [it for it in window.app.keys() if it.label or it.name != "Ctrl+C"]  # noqa: SIM118
     keys = [key.name for key in shortcuts if key.name != "Esc"]
     deeds = {
         lambda: window.click_at(point): 60,

@@ -11,7 +11,7 @@ from game.rules import FIRST, SECOND, Setup
 from tests.ui.window.driver import Driver
 from ui.diagrams import stones_of
 from ui.window import sound
-from ui.window.screens import SCREENS, lesson
+from ui.window.screens import lesson
 from ui.window.toolkit.screen import Screen
 from ui.window.views.boards import draw_position
 
@@ -21,16 +21,6 @@ def test_home_opens_without_the_engine(home_folder):
     modules = subprocess.check_output([sys.executable, "-c", code], text=True, timeout=60).split()
     assert "ui.window.screens.home" in modules
     assert not {"torch", "numba", "onnxruntime"} & set(modules)
-
-
-def test_a_card_appears_only_once_its_screen_is_registered(window, monkeypatch):
-    monkeypatch.delitem(SCREENS, "train", raising=False)
-    window.hover((0, 0))
-    assert not window.can_click("Train your own")
-    monkeypatch.setitem(SCREENS, "train", SCREENS["lesson"])
-    window.hover((0, 0))
-    window.click("Train your own")
-    window.wait_for("The rules of Go")
 
 
 @pytest.mark.parametrize("name", ["home", "settings", "lesson", "new_game"])

@@ -4,6 +4,7 @@ from threading import Event
 import pygame
 import pytest
 
+from ai.engine.model import load_model
 from ai.engine.player import Decision
 from game import sgf
 from game.position import Position
@@ -36,7 +37,7 @@ class Scripted:
 
 @pytest.fixture(autouse=True)
 def no_pause_before_replies(monkeypatch):
-    monkeypatch.setattr("ui.window.screens.play.REPLY_SECONDS", 0)
+    monkeypatch.setattr("ui.window.screens.play.screen.REPLY_SECONDS", 0)
 
 
 def start(window, **how):
@@ -191,8 +192,7 @@ def test_resigning_asks_first_and_the_record_can_be_saved(window, tmp_path):
 
 def test_play_goes_on_from_any_node_of_a_record(window):
     node = sgf.parse("(;SZ[7]KM[3]AB[aa][bb];W[cc];B[dd];W[ee])").main_line()[2]
-    window.open("new_game", position=node.position, opponent=Seat(player=Scripted("G1")))
-    window.click("Start")
+    window.open("play", position=node.position, seats=(Seat(player=Scripted("G1")), PERSON))
     window.wait_for("Your turn")
     put(window, "A1")
     window.wait_for("Black played G1")
@@ -216,3 +216,23 @@ def test_a_missing_model_or_a_large_board_is_explained(window):
     window.open("play", position=Position.start(rules_of("go"), Setup(19)))
     window.wait_for("boards from 5×5 to 9×9")
     assert window.app.screen is window.app.stack[0]
+
+
+def test_a_game_is_continued_after_its_opponents_model_has_gone(window, tmp_path):
+    model = tmp_path / "snapshot.safetensors"
+    model.write_bytes(load_model("tictactoe").to_bytes())
+    start(window, game="tictactoe", seats=(PERSON, Seat(6, str(model), "Snapshot")))
+    put(window, "B2")
+    window.wait_for("O played")
+    window.press("Esc")
+    model.unlink()
+    window.click("Continue · move 2")
+    window.wait_for("Your turn")
+    assert window.sees("own network takes over") and window.screen.game.seats == (PERSON, Seat(6))
+
+
+def test_a_pass_that_is_not_answered_is_explained(window):
+    start(window, seats=(PERSON, Seat(player=Scripted("C3"))), setup=SMALL)
+    window.press("P")
+    window.wait_for("White played C3. Your turn: the game ends only when both pass")
+    window.check_text()

@@ -101,7 +101,7 @@ def test_changes_are_not_lost_without_asking_and_saving_keeps_the_rest(window, s
     window.click("Notes")
     window.click("Add a comment")
     window.type("why not]")
-    window.press("Enter")
+    window.click("Done")
     window.app.quit()
     window.step()
     window.check_text()
@@ -130,11 +130,38 @@ def test_a_bad_file_leaves_the_open_game_alone_and_a_good_one_asks_first(window,
     assert len(window.app.stack) == 2
 
 
+def test_a_comment_is_edited_in_place_and_typing_is_not_lost_without_asking(window, study):
+    window.screen.go_to(3)
+    window.click("Notes")
+    window.click("Edit comment")
+    for key in ("Backspace", "Enter", "↑", "Delete"):
+        window.press(key)
+    window.type("好")
+    window.press("Esc")
+    assert window.sees("Discard what you typed?")
+    window.click("Cancel")
+    window.press("Ctrl+Enter")
+    assert study.node.comment == "好i>oops</i\n"
+    window.press("Ctrl+Z")
+    assert study.node.comment == "<i>oops</i>"
+
+
+def test_a_record_dropped_on_a_game_opens_and_is_saved_beside_its_file(window, file):
+    play = window.open("play", game="tictactoe", seats=(PERSON, PERSON))
+    window.wait_until(lambda: play.ready)
+    path = file("(;SZ[13])", "棋 谱/one.sgf")
+    window.drop(path)
+    arrive(window)
+    window.press("Ctrl+S")
+    window.type("two")
+    window.press("Enter")
+    assert sgf.load(path.with_name("two.sgf")).setup.size == 13
+
+
 def test_copy_and_paste(window, study):
     window.click("Copy")
     assert pygame.scrap.get_text().encode() == study.as_sgf()
     window.press("Esc")
-    window.open("review")
     window.press("Ctrl+V")
     assert arrive(window).record.player(SECOND) == "李明"
 
@@ -150,6 +177,7 @@ def test_a_position_can_be_set_up_and_played_on_against_the_engine(window):
     window.click("White")
     put(window, "E5")
     window.click("White to play")
+    window.click("Komi", across=0.01)
     window.check_text()
     window.click("Done")
     window.click("Play on")
@@ -159,6 +187,7 @@ def test_a_position_can_be_set_up_and_played_on_against_the_engine(window):
     position = window.screen.game.position
     assert (position.stones[4, 2], position.stones[2, 4]) == (FIRST, SECOND)
     assert (abs(position.stones).sum(), position.to_play) == (2, SECOND)
+    assert position.setup.komi == position.state.komi == -10
 
 
 def test_a_large_board_is_replayed_without_analysis(window, file):

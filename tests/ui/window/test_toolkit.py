@@ -9,7 +9,7 @@ from ui.window import theme
 from ui.window.toolkit import lettering
 from ui.window.toolkit.charts import Series, compact, line_chart, round_ticks
 from ui.window.toolkit.controls import Button, Span, button_row, choice, slider, switch
-from ui.window.toolkit.dialogs import Confirm
+from ui.window.toolkit.dialogs import Confirm, Editor, Prompt
 from ui.window.toolkit.file_dialogs import OpenFile, SaveFile
 from ui.window.toolkit.keys import Key
 from ui.window.toolkit.layout import FILL, Box
@@ -148,6 +148,41 @@ def test_saving_adds_the_suffix_and_asks_before_replacing(window, tmp_path):
     assert chosen == []
     window.click("Replace")
     assert chosen == [tmp_path / "mine.sgf"] and len(window.app.stack) == 1
+
+
+def test_the_caret_of_a_long_line_stays_in_view_and_edits_where_it_is(window):
+    heard = []
+    window.show(Prompt(window.app, "Command", "Use", heard.append, "a" + "-" * 400 + "z"))
+    assert window.sees("-z")
+    window.press("Home")
+    assert window.sees("a-")
+    window.press("→")
+    window.type("围\u3000棋\0")
+    window.press("Enter")
+    assert heard == ["a围\u3000棋" + "-" * 400 + "z"]
+
+
+def test_an_editor_wraps_scrolls_and_takes_the_caret_from_a_click(window):
+    text = "word " * 400 + "\n\nlast line"
+    editor = window.show(Editor(window.app, "Comment", print, text))
+    last = next(it.box for it in window.app.canvas.inscriptions if it.text == "last line")
+    window.click_at(last.at(0.01, 0.5))
+    window.type("the ")
+    window.type("x" * 20_000)
+    assert editor.field.text == text.replace("last", "the last") and window.sees("up to 20,000")
+
+
+def test_in_chinese_the_input_method_is_on_only_while_text_is_asked_for(window, monkeypatch):
+    switched = []
+    monkeypatch.setattr(pygame.key, "start_text_input", lambda: switched.append("on"))
+    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: switched.append("off"))
+    window.click("中文")
+    window.show(Prompt(window.app, "Name", "Use", print))
+    window.press("Esc")
+    window.send(
+        pygame.Event(pygame.KEYDOWN, key=pygame.K_SLASH, mod=pygame.KMOD_SHIFT, unicode="/")
+    )
+    assert switched == ["off", "on", "off"] and window.sees("Ctrl+O")
 
 
 def test_the_driver_notices_bad_text(window):

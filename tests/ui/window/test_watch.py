@@ -47,3 +47,11 @@ def test_any_two_players_are_played_to_a_count(window):
     window.click("Fast")
     window.wait_for("Total")
     assert window.sees("Ann") and window.sees("<b>") and window.sees("wins by")
+
+
+def test_a_new_game_can_be_on_another_board(window):
+    screen = window.open("watch")
+    window.wait_for("Pause")
+    for label in ("Pause", "New game", "6×6", "2", "Start"):
+        window.click(label)
+    assert screen.position.setup == Setup(6, 0.5, 2) and window.sees("Go 6×6")

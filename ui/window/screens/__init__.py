@@ -1,7 +1,4 @@
-"""The screens. Each is imported when first opened, off the drawing thread, and opens with no
-arguments. Home shows a card for "demos", "train" and "review" once they are listed here; "review"
-is also opened with `path=` or `record=`, and "search_tree" with `position=`.
-"""
+"""The screens. Each is imported off the drawing thread when opened, and needs no arguments."""
 
 SCREENS = {
     "home": "ui.window.screens.home:Home",
@@ -9,7 +6,7 @@ SCREENS = {
     "settings": "ui.window.screens.settings:SettingsDialog",
     "lesson": "ui.window.screens.lesson:Lesson",
     "new_game": "ui.window.screens.new_game:NewGame",
-    "play": "ui.window.screens.play:Play",
+    "play": "ui.window.screens.play.screen:Play",
     "review": "ui.window.screens.review:open_review",
     "search_tree": "ui.window.screens.search_tree.screen:SearchTree",
     "train": "ui.window.screens.train.screen:Train",

@@ -6,21 +6,19 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from game.position import Position
-from game.refusal import Refusal
 from training.language import tr
 from ui.engines import Analyst
-from ui.window.screens import SCREENS
 from ui.window.toolkit.controls import Button
-from ui.window.toolkit.dialogs import Message, sentence
+from ui.window.toolkit.dialogs import give_up
 from ui.window.toolkit.jobs import Job
 from ui.window.toolkit.layout import FILL, Box
 from ui.window.toolkit.screen import Screen
+from ui.window.views.loading import Loading
 
 if TYPE_CHECKING:
     from ui.window.app import App
 
 SIDE_WIDTH = 488
-PROGRESS_SECONDS = 0.2
 
 
 class EngineScreen(Screen, ABC):
@@ -29,10 +27,10 @@ class EngineScreen(Screen, ABC):
     def __init__(self, app: "App", load: Callable[[Job], None], failure: str) -> None:
         """`load` runs in the background. If it refuses, a message titled `failure` says why."""
         super().__init__(app)
-        self.ready, self._waited = False, 0.0
+        self.ready = False
         self._thought: Job | None = None
-        self.run(load, self._begin, partial(self._give_up, failure))
-        self._show_progress()
+        self.run(load, self._begin, partial(give_up, self, failure))
+        self.loading = Loading(self, lambda: self.ready)
 
     @abstractmethod
     def carry_on(self) -> None:
@@ -65,28 +63,13 @@ class EngineScreen(Screen, ABC):
         if self._thought:
             self._thought.cancel()
 
-    def tell_why(self, title: str, error: Exception) -> None:
-        if not isinstance(error, Refusal):
-            raise error
-        self.app.push(Message(self.app, title, sentence(error)))
-
-    def search_tree_button(self, position: Position) -> list[Button]:
+    def search_tree_button(self, position: Position) -> Button:
         inside = partial(self.app.open, "search_tree", position=position)
-        button = Button(tr("Search tree"), None if position.is_over else inside)
-        return [button] if "search_tree" in SCREENS else []
-
-    def _show_progress(self) -> None:
-        if not self.ready:
-            self._waited += PROGRESS_SECONDS
-            self.after(PROGRESS_SECONDS, self._show_progress)
+        return Button(tr("Search tree"), None if position.is_over else inside)
 
     def _begin(self, _: None) -> None:
         self.ready = True
         self.shown()
-
-    def _give_up(self, title: str, error: Exception) -> None:
-        self.app.remove(self)
-        self.tell_why(title, error)
 
 
 def board_and_side(body: Box) -> list[Box]:

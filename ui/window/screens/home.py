@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.refusal import Refusal
@@ -10,12 +9,11 @@ from training.language import current_language, tr
 from ui.diagrams import stones_of
 from ui.saved_games import SavedGame, latest_saved
 from ui.window import theme
-from ui.window.screens import SCREENS
+from ui.window.screens.opening import Opener
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.controls import Button
 from ui.window.toolkit.dialogs import Message, sentence
 from ui.window.toolkit.layout import FILL, Box
-from ui.window.toolkit.screen import Screen
 from ui.window.views import card_art
 from ui.window.views.boards import BOARDS
 
@@ -31,7 +29,7 @@ class Card(NamedTuple):
 
 
 def cards() -> list[Card]:
-    every = [
+    return [
         Card(
             "demos",
             tr("Algorithm demos"),
@@ -46,20 +44,15 @@ def cards() -> list[Card]:
         ),
         Card("review", tr("Review a game"), tr("Open or drop an SGF file"), card_art.game_graph),
     ]
-    return [card for card in every if card.screen in SCREENS]
 
 
-class Home(Screen):
+class Home(Opener):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self.saved: dict[str, SavedGame | None] = {}
 
     def shown(self) -> None:
         self.saved = {game: latest_saved(game, self._report_damage) for game in BOARDS}
-
-    def dropped(self, path: Path) -> None:
-        if "review" in SCREENS:
-            self.app.open("review", path=path)
 
     def draw(self, canvas: Canvas) -> None:
         page = canvas.box.centred(min(canvas.box.width - 128, 1320), 702)

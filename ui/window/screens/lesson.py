@@ -6,10 +6,10 @@ from training.language import tr
 from ui.diagrams import stones_of
 from ui.seats import PERSON, Seat
 from ui.window import theme
+from ui.window.screens.opening import Opener
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.controls import Button
 from ui.window.toolkit.layout import FILL, Box
-from ui.window.toolkit.screen import Screen
 from ui.window.views.boards.go import GoBoard
 from ui.window.views.overlays import draw_owner
 
@@ -77,7 +77,7 @@ def rules() -> list[Rule]:
     ]
 
 
-class Lesson(Screen):
+class Lesson(Opener):
     def draw(self, canvas: Canvas) -> None:
         body = self.header(canvas, tr("The rules of Go"))
         *rows, foot = body.rows(FILL, FILL, FILL, theme.BUTTON_HEIGHT, gap=16)

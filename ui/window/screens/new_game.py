@@ -1,24 +1,24 @@
 """The choices before a game: opponent, strength, colour, and in Go size, handicap and komi."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ai.engine.levels import LEVELS
-from game.go.moves import most_handicap
 from game.position import Position
 from game.registry import rules_of
 from game.rules import FIRST, SECOND, Setup
 from training.language import tr
 from ui.engines import prepare
-from ui.live_game import usual_setup
 from ui.seats import DEFAULT_LEVEL, PERSON, Seat
 from ui.window import theme
 from ui.window.toolkit.canvas import Canvas
-from ui.window.toolkit.controls import CAPTION_WIDTH, Button, Span, captioned, choice, slider
+from ui.window.toolkit.controls import CAPTION_WIDTH, Button, captioned, choice
 from ui.window.toolkit.dialogs import Dialog
 from ui.window.toolkit.layout import FILL, Box
+from ui.window.views import setup_form
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -35,20 +35,14 @@ class Choices:
 
 
 class NewGame(Dialog):
-    """Given a `position`, plays on from it; given an `opponent`, asks nothing about who plays."""
+    """Given a `position`, plays on from it."""
 
     last: ClassVar[dict[str, Choices]] = {}
 
-    def __init__(
-        self,
-        app: "App",
-        game: str = "go",
-        position: Position | None = None,
-        opponent: Seat | None = None,
-    ) -> None:
+    def __init__(self, app: "App", game: str = "go", position: Position | None = None) -> None:
         super().__init__(app)
         self.rules = position.rules if position else rules_of(game)
-        self.position, self.opponent = position, opponent
+        self.position = position
         self.choices = self.last.get(self.rules.name, Choices(self.rules.default))
         if position:
             self.choices = replace(self.choices, side=position.to_play)
@@ -60,7 +54,7 @@ class NewGame(Dialog):
 
     def start(self) -> None:
         choices = self.last[self.rules.name] = self.choices
-        other = self.opponent or (Seat(choices.level) if choices.against_engine else PERSON)
+        other = Seat(choices.level) if choices.against_engine else PERSON
         first = (choices.side or random.choice((FIRST, SECOND))) == FIRST
         self.dismiss()
         self.app.open(
@@ -72,12 +66,15 @@ class NewGame(Dialog):
         )
 
     def draw(self, canvas: Canvas) -> None:
-        rows = [self._draw_side]
-        if not self.opponent:
-            rows = [self._draw_opponent, self._draw_level, self._draw_level_note, *rows]
+        rows = {
+            self._draw_opponent: 38,
+            self._draw_level: 38,
+            self._draw_level_note: 14,
+            self._draw_side: 38,
+        }
         if self.rules.name == "go" and not self.position:
-            rows += [self._draw_size, self._draw_handicap, self._draw_komi]
-        heights = [14 if row == self._draw_level_note else 38 for row in rows]
+            rows[self._draw_setup] = setup_form.HEIGHT
+        heights = rows.values()
         title = tr("Play on from here") if self.position else tr("New game")
         body = self.frame(canvas, title, 560, sum(heights) + 12 * len(rows))
         for draw_row, box in zip(rows, body.rows(*heights, gap=12), strict=True):
@@ -99,32 +96,10 @@ class NewGame(Dialog):
     def _draw_side(self, canvas: Canvas, box: Box) -> None:
         first, second = map(tr, self.rules.sides)
         options = {FIRST: first, SECOND: second, EITHER: tr("By chance")}
-        enabled = self.choices.against_engine or self.opponent is not None
-        self._draw_choice(canvas, box, tr("You play"), options, "side", enabled)
+        self._draw_choice(canvas, box, tr("You play"), options, "side", self.choices.against_engine)
 
-    def _draw_size(self, canvas: Canvas, box: Box) -> None:
-        options = {size: f"{size}×{size}" for size in self.rules.sizes}
-        box, setup = captioned(canvas, box, tr("Board")), self.choices.setup
-        choice(canvas, box, options, setup.size, lambda size: self._set_up(size, setup.handicap))
-
-    def _draw_handicap(self, canvas: Canvas, box: Box) -> None:
-        box, setup = captioned(canvas, box, tr("Handicap")), self.choices.setup
-        options = {0: tr("None")} | {it: str(it) for it in range(2, most_handicap(setup.size) + 1)}
-        choice(
-            canvas, box, options, setup.handicap, lambda stones: self._set_up(setup.size, stones)
-        )
-
-    def _draw_komi(self, canvas: Canvas, box: Box) -> None:
-        setup = self.choices.setup
-        slider(
-            canvas,
-            box,
-            tr("Komi"),
-            setup.komi,
-            Span(-10, 25, step=0.5),
-            lambda komi: self._change(setup=setup._replace(komi=komi)),
-            label_width=CAPTION_WIDTH - 8,
-        )
+    def _draw_setup(self, canvas: Canvas, box: Box) -> None:
+        setup_form.draw_setup(canvas, box, self.choices.setup, lambda it: self._change(setup=it))
 
     def _draw_choice(
         self,
@@ -140,8 +115,21 @@ class NewGame(Dialog):
             canvas, captioned(canvas, box, caption), options, getattr(self.choices, field), choose
         )
 
-    def _set_up(self, size: int, handicap: int) -> None:
-        self._change(setup=usual_setup(size, min(handicap, most_handicap(size))))
-
     def _change(self, **changes: Any) -> None:
         self.choices = replace(self.choices, **changes)
+
+
+class NewBoard(Dialog):
+    """Only the board, for a game whose players are known."""
+
+    def __init__(self, app: "App", setup: Setup, start: Callable[[Setup], object]) -> None:
+        super().__init__(app)
+        self.setup, self._start = setup, start
+
+    def buttons(self) -> Sequence[Button]:
+        start = partial(self.dismiss, partial(self._start, self.setup))
+        return [Button(tr("Cancel"), self.dismiss), Button(tr("Start"), start, accent=True)]
+
+    def draw(self, canvas: Canvas) -> None:
+        body = self.frame(canvas, tr("New game"), 560, setup_form.HEIGHT)
+        setup_form.draw_setup(canvas, body, self.setup, partial(setattr, self, "setup"))

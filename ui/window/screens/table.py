@@ -8,37 +8,37 @@ from typing import TYPE_CHECKING
 from ai.engine.player import Decision, Player
 from ai.engine.review import Verdict
 from ai.engine.search import Budget
-from game import sgf
 from game.position import Position
 from game.refusal import Refusal
 from game.rules import FIRST, SECOND
 from training.language import tr
-from ui.engines import Analyst, make_player, prepare, readiness
+from ui import wording
+from ui.engines import Analyst, make_player, prepare
 from ui.live_game import LiveGame, Phase
 from ui.seats import Seat
 from ui.window import theme
-from ui.window.screens import SCREENS
 from ui.window.screens.engine_screen import EngineScreen, board_and_side
+from ui.window.screens.opening import Opener
 from ui.window.sound import play_click
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.controls import Button, button_row
 from ui.window.toolkit.jobs import Job
 from ui.window.toolkit.keys import Key
 from ui.window.toolkit.layout import FILL, Box
-from ui.window.views import candidates, moves, notice, overlays, players, wording
+from ui.window.views import candidates, moves, notice, overlays, players
 from ui.window.views.boards import BOARDS, draw_position
 from ui.window.views.boards.board import Board
 from ui.window.views.count import draw_count
 from ui.window.views.export import copy_sgf, dated, save_sgf
-from ui.window.views.loading import draw_loading
 from ui.window.views.notice import Notice
+from ui.window.views.titles import game_title
 from ui.window.views.win_graph import draw_win_graph
 
 if TYPE_CHECKING:
     from ui.window.app import App
 
 
-class Table(EngineScreen):
+class Table(EngineScreen, Opener):
     # These exist once the screen is `ready`.
     game: LiveGame
     players: dict[int, Player]
@@ -141,25 +141,22 @@ class Table(EngineScreen):
             *moves.step_keys(self.game.positions, self.viewed, self.go_to),
             Key("Ctrl+S", tr("Save as SGF"), self.export),
             Key("Ctrl+C", tr("Copy as SGF"), lambda: copy_sgf(self.app, self.game.as_sgf())),
+            *Opener.keys(self),
         ]
 
     def export(self) -> None:
         save_sgf(self.app, dated(self.name), self.game.as_sgf())
 
-    def review_button(self) -> list[Button]:
-        def review() -> None:
-            self.app.open("review", record=sgf.parse(self.game.as_sgf()))
-
-        return [Button(tr("Review"), review)] if "review" in SCREENS else []
+    def review_button(self) -> Button:
+        return Button(tr("Review"), lambda: self.open(self.game.as_sgf().decode()))
 
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
         if not self.ready:
-            body = self.header(canvas, BOARDS[self.name].title())
-            draw_loading(canvas, body, readiness[self.name], self._waited)
+            self.loading.draw(canvas, BOARDS[self.name].title(), self.name)
             return
-        body = self.header(canvas, wording.game_title(self.game.position), " · ".join(self.notes()))
+        body = self.header(canvas, game_title(self.game.position), " · ".join(self.notes()))
         board, side = board_and_side(body)
         self._draw_side(canvas, side)
         self._draw_board(canvas, board)
@@ -169,8 +166,8 @@ class Table(EngineScreen):
         position, analyses = self.position, self.analyst.analyses
         line, mistakes = self.game.positions, self.mistakes()
         draw_win_graph(canvas, graph, line, analyses, self.viewed, self.go_to, mistakes)
-        more = self.search_tree_button(position)
-        self.panel.draw(canvas, table, position, analyses.get(position), *more)
+        inside = self.search_tree_button(position)
+        self.panel.draw(canvas, table, position, analyses.get(position), inside)
 
     def draw_analysis_overlay(self, board: Board) -> None:
         if analysis := self.analyst.analyses.get(self.position):

@@ -9,17 +9,18 @@ from game.position import Position
 from game.registry import rules_of
 from game.rules import Setup
 from training.language import tr
+from ui import wording
 from ui.engines import GLANCE, make_player
-from ui.live_game import LiveGame, Phase
+from ui.live_game import LiveGame, Phase, is_go
 from ui.seats import SELF_PLAY, Seat, Seats
 from ui.window import theme
+from ui.window.screens.new_game import NewBoard
 from ui.window.screens.table import Table
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.controls import Button, choice
 from ui.window.toolkit.jobs import Job
 from ui.window.toolkit.keys import Key
 from ui.window.toolkit.layout import Box
-from ui.window.views import wording
 from ui.window.views.boards.board import Board
 from ui.window.views.notice import Notice
 
@@ -101,8 +102,16 @@ class Watch(Table):
         self.paused, self._stepping = True, False
         raise error
 
-    def new_game(self) -> None:
-        self.game = LiveGame.starting_from(self.game.positions[0], self.game.seats)
+    def choose_board(self) -> None:
+        position = self.game.position
+        if is_go(position):
+            self.app.push(NewBoard(self.app, position.setup, self.new_game))
+        else:
+            self.new_game()
+
+    def new_game(self, setup: Setup | None = None) -> None:
+        start = Position.start(rules_of(self.name), setup or self.game.position.setup)
+        self.game = LiveGame.starting_from(start, self.game.seats)
         self.looking_at, self._stepping = None, False
         self.analyst.analyses.clear()
         self._show(None)
@@ -144,8 +153,8 @@ class Watch(Table):
         return [
             Button(label, partial(self.set_paused, not self.paused), accent=True),
             Button(tr("Step"), self.step),
-            Button(tr("New game"), self.new_game),
-            *self.review_button(),
+            Button(tr("New game"), self.choose_board),
+            self.review_button(),
             Button(tr("Save"), self.export),
         ]
 
@@ -153,8 +162,8 @@ class Watch(Table):
         position = self.position
         if self.game.phase is Phase.OVER and self.looking_at is None:
             text = "" if self.paused else tr("Another game starts in a moment.")
-            return Notice(wording.result(self.game), text, theme.ACCENT)
-        turn = tr("{side} to play", side=wording.side_name(position, position.to_play))
+            return Notice(wording.result(self.game.position, self.game.result), text, theme.ACCENT)
+        turn = wording.whose_turn(position)
         parts = [
             tr("Both players passed") if position.is_over else turn,
             *[tr("paused")] * self.paused,

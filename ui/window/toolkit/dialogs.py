@@ -6,8 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-import pygame
-
 from game.refusal import Refusal
 from training.language import explain, tr
 from ui.window import theme
@@ -17,6 +15,7 @@ from ui.window.toolkit.keys import Key
 from ui.window.toolkit.layout import FILL, Box
 from ui.window.toolkit.lists import Scroller
 from ui.window.toolkit.screen import Screen
+from ui.window.toolkit.text_fields import TextArea, TextField
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -80,6 +79,18 @@ class Confirm(Message):
         super().__init__(app, title, text, Button(tr("Cancel"), None), Button(verb, action, True))
 
 
+def tell_why(app: App, title: str, error: Exception) -> None:
+    """For a job that failed. Anything but a refusal is a fault of ours, and is raised."""
+    if not isinstance(error, Refusal):
+        raise error
+    app.push(Message(app, title, sentence(error)))
+
+
+def give_up(screen: Screen, title: str, error: Exception) -> None:
+    screen.app.remove(screen)
+    tell_why(screen.app, title, error)
+
+
 class Prompt(Dialog):
     """Asks for one line of text."""
 
@@ -87,52 +98,51 @@ class Prompt(Dialog):
         self, app: App, title: str, verb: str, accept: Callable[[str], object], text: str = ""
     ) -> None:
         super().__init__(app)
-        self.title, self.verb, self.accept, self.text = title, verb, accept, text
-        self.selected = True  # so typing replaces the suggestion
+        self.title, self.verb, self.accept = title, verb, accept
+        self.field = TextField(text)
 
     def buttons(self) -> Sequence[Button]:
-        submit = self.submit if self.text.strip() else None
+        submit = self.submit if self.field.text.strip() else None
         return [Button(tr("Cancel"), self.dismiss), Button(self.verb, submit, accent=True)]
 
     def keys(self) -> list[Key]:
-        return [
-            *super().keys(),
-            Key("Backspace", "", self._rub_out),
-            Key("Ctrl+A", "", partial(self._select, True)),
-            Key("→", "", partial(self._select, False)),
-            Key("Ctrl+V", "", lambda: self.typed(pygame.scrap.get_text().strip())),
-            Key("?", "", None),
-        ]
+        return [*self.field.keys(), *super().keys()]
 
     def submit(self) -> None:
-        self.dismiss(partial(self.accept, self.text.strip()))
+        self.dismiss(partial(self.accept, self.field.text.strip()))
 
     def typed(self, text: str) -> None:
-        text = "".join(filter(str.isprintable, text))
-        self.text = (text if self.selected else self.text + text)[:1000]
-        self.selected = False
+        self.field.insert(text)
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_field(canvas, self.frame(canvas, self.title, 560, theme.BUTTON_HEIGHT))
+        self.field.draw(canvas, self.frame(canvas, self.title, 560, theme.BUTTON_HEIGHT))
 
-    def draw_field(self, canvas: Canvas, box: Box) -> None:
-        canvas.rect(box, theme.BACKGROUND, theme.CONTROL_RADIUS)
-        canvas.rect(box, theme.ACCENT, theme.CONTROL_RADIUS, outline=1)
-        inside, tail = box.inset(12, 10), self.text[-200:]
-        while canvas.measure(tail) > inside.width:
-            tail = tail[4:]
-        end = inside.x + canvas.measure(tail)
-        if self.selected:
-            canvas.rect(inside._replace(width=end - inside.x), theme.FAINT)
-        canvas.text(tail, inside)
-        canvas.rule((end + 1, inside.y), (end + 1, inside.bottom), theme.TEXT)
-        canvas.clickable(box, "", partial(self._select, False))
 
-    def _select(self, selected: bool) -> None:
-        self.selected = selected
+class Editor(Prompt):
+    """Edits text of many lines, which may also be emptied."""
 
-    def _rub_out(self) -> None:
-        self.text = "" if self.selected else self.text[:-1]
+    def __init__(self, app: App, title: str, accept: Callable[[str], object], text: str) -> None:
+        super().__init__(app, title, tr("Done"), accept)
+        self.field, self._original = TextArea(text), text
+
+    def buttons(self) -> Sequence[Button]:
+        return [Button(tr("Cancel"), self.app.back), Button(self.verb, self.submit, accent=True)]
+
+    def keys(self) -> list[Key]:
+        return [*self.field.keys(), Key("Ctrl+Enter", self.verb, self.submit)]
+
+    def submit(self) -> None:
+        self.dismiss(partial(self.accept, self.field.text))
+
+    def ask_to_leave(self, leave: Action) -> None:
+        if self.field.text == self._original:
+            leave()
+        else:
+            title, text = tr("Discard what you typed?"), tr("The text goes back to what it was.")
+            self.app.push(Confirm(self.app, title, text, tr("Discard"), leave))
+
+    def draw(self, canvas: Canvas) -> None:
+        self.field.draw(canvas, self.frame(canvas, self.title, 560, 246))
 
 
 class KeyList(Dialog):

@@ -51,9 +51,9 @@ class FileDialog(Prompt):
 
     def submit(self) -> None:
         # os.path, unlike pathlib, answers False for a name that the system would not accept.
-        path = self.folder / os.path.expanduser(self.text.strip().strip('"'))  # noqa: PTH111
+        path = self.folder / os.path.expanduser(self.field.text.strip().strip('"'))  # noqa: PTH111
         if os.path.isdir(path):  # noqa: PTH112
-            self.text = ""
+            self.field.suggest("")
             self.browse(path.resolve())
         else:
             self.choose(path)
@@ -70,22 +70,25 @@ class FileDialog(Prompt):
         canvas.rect(listing, theme.BACKGROUND, theme.CONTROL_RADIUS)
         rows = [self._row(is_file, name) for is_file, name in self.entries]
         self.scroller.menu(canvas, listing.inset(5), rows, elide=True)
-        self.draw_field(canvas, field)
+        self.field.draw(canvas, field)
 
     def _row(self, is_file: bool, name: str) -> Row:
         if is_file:
-            return Row(name, partial(self._pick, name), selected=name == self.text)
+            return Row(name, partial(self._pick, name), selected=name == self.field.text)
         return Row(name, lambda: self.browse(self.folder / name), detail=tr("folder"))
 
     def _pick(self, name: str) -> None:
-        if name == self.text:  # the second click of a double click
+        if name == self.field.text:  # the second click of a double click
             self.submit()
-        self.text, self.selected = name, True
+        self.field.suggest(name)
 
 
 class OpenFile(FileDialog):
     def __init__(self, app: App, title: str, suffix: str, chosen: Chosen) -> None:
         super().__init__(app, title, tr("Open"), suffix, chosen)
+
+    def dropped(self, path: Path) -> None:
+        self.choose(path)
 
     def choose(self, path: Path) -> None:
         if not os.path.isfile(path):  # noqa: PTH113
@@ -113,8 +116,9 @@ class SaveFile(FileDialog):
 def _list_folder(folder: Path, suffix: str) -> list[tuple[bool, str]]:
     try:
         with os.scandir(folder) as found:
-            entries = [(not it.is_dir(), it.name) for it in found if not it.name.startswith(".")]
+            entries = [(not os.path.isdir(it), it.name) for it in found]  # noqa: PTH112
     except OSError as error:
         raise Refusal("cannot list {path}: {cause}", path=folder, cause=error.strerror) from error
-    wanted = [(file, name) for file, name in entries if not file or name.lower().endswith(suffix)]
+    visible = [(file, name) for file, name in entries if not name.startswith(".")]
+    wanted = [(file, name) for file, name in visible if not file or name.lower().endswith(suffix)]
     return sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))

@@ -24,7 +24,10 @@ class Key(NamedTuple):
 
 
 def name_of(event: pygame.Event) -> str:
-    if event.unicode in ("?", "？"):
+    # With typing switched off, an event does not say which letter Shift has made of a key.
+    if event.unicode in ("?", "？") or (
+        event.key == pygame.K_SLASH and event.mod & pygame.KMOD_SHIFT
+    ):
         return "?"
     name = _NAMES.get(event.key) or pygame.key.name(event.key).title()
     return f"Ctrl+{name}" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else name

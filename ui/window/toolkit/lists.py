@@ -54,6 +54,10 @@ class Scroller:
             self._draw_bar(canvas, gutter, fitting, count)
         return list(enumerate(box.rows(*[height] * fitting, gap=0), self.first))
 
+    def reveal(self, row: int, box: Box, height: float) -> None:
+        """Scrolls no more than it takes to bring the row into view."""
+        self.first = max(min(self.first, row), row + 1 - int(box.height // height))
+
     def _turn(self, notches: int) -> None:
         self.first += ROWS_PER_NOTCH * notches
 

@@ -15,7 +15,7 @@ from ui.window.toolkit.controls import Button, button_row
 from ui.window.toolkit.layout import FILL, Box
 from ui.window.views import overlays
 from ui.window.views.boards.board import Board
-from ui.window.views.wording import move_name, signed
+from ui.wording import move_name, signed
 
 HEIGHT = 196
 ROWS = 3
@@ -36,9 +36,9 @@ class CandidatesPanel:
         self._hovered: Candidate | None = None
 
     def draw(
-        self, canvas: Canvas, box: Box, position: Position, analysis: Analysis | None, *more: Button
+        self, canvas: Canvas, box: Box, position: Position, analysis: Analysis | None, last: Button
     ) -> None:
-        """`more` are buttons to put after the choices of overlay."""
+        """`last` is a button to put after the choices of overlay."""
         canvas.panel(box)
         head, *rows, _, foot, _ = box.inset(20, 8).rows(30, *[32] * ROWS, FILL, 34, 8, gap=0)
         headings = [tr("Move"), tr("Win"), tr("Lead"), tr("Instinct"), tr("Expected line")]
@@ -59,7 +59,7 @@ class CandidatesPanel:
             Button(label, partial(self._choose, overlay), accent=overlay is self.overlay)
             for overlay, label in choices.items()
         ]
-        button_row(canvas, foot, *buttons, *more)
+        button_row(canvas, foot, *buttons, last)
 
     def draw_overlay(self, board: Board, position: Position, analysis: Analysis) -> None:
         shown = (

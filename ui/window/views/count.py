@@ -2,11 +2,11 @@
 
 from game.rules import FIRST, SECOND
 from training.language import tr
+from ui import wording
 from ui.live_game import LiveGame, Phase
 from ui.window import theme
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.layout import FILL, Box
-from ui.window.views import wording
 
 
 def draw_count(canvas: Canvas, box: Box, game: LiveGame) -> None:
@@ -27,7 +27,7 @@ def draw_count(canvas: Canvas, box: Box, game: LiveGame) -> None:
     title, _, head, *rows, _, note = box.inset(20, 16).rows(
         36, 8, 32, *[36] * len(lines), FILL, 64, gap=0
     )
-    canvas.text(wording.result(game), title, theme.TITLE)
+    canvas.text(wording.result(game.position, game.result), title, theme.TITLE)
     names = [wording.side_name(position, side) for side in (FIRST, SECOND)]
     _draw_line(canvas, head, ["", *names], theme.LABEL, theme.DIM)
     for (label, *points), row in zip(lines, rows, strict=True):

@@ -1,20 +1,38 @@
 """What a screen shows while the engine starts."""
 
+import time
+from collections.abc import Callable
+
 from training.language import tr
+from ui.engines import readiness
 from ui.window import theme
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.controls import bar
-from ui.window.toolkit.layout import Box
+from ui.window.toolkit.screen import Screen
+
+REDRAW_SECONDS = 0.2
 
 
-def draw_loading(canvas: Canvas, box: Box, progress: float, seconds: float) -> None:
-    canvas.panel(box)
-    title, track, note = box.centred(min(box.width - 40, 520), 140).rows(30, 8, 70, gap=16)
-    canvas.text(tr("Starting the engine…"), title, theme.HEADING, align="centre")
-    bar(canvas, track, progress)
-    if seconds > 2:
-        text = tr("The first start compiles it for this computer; later ones take a moment.")
-        rest = canvas.paragraph(text, note, theme.LABEL, align="centre")
-        canvas.paragraph(
-            tr("{seconds:g} s", seconds=int(seconds)), rest, theme.LABEL, align="centre"
-        )
+class Loading:
+    """Has the screen drawn again and again until it `is_ready`."""
+
+    def __init__(self, screen: Screen, is_ready: Callable[[], object]) -> None:
+        self._screen, self._is_ready, self._since = screen, is_ready, time.monotonic()
+        self._wait()
+
+    def _wait(self) -> None:
+        if not self._is_ready():
+            self._screen.after(REDRAW_SECONDS, self._wait)
+
+    def draw(self, canvas: Canvas, title: str, game: str) -> None:
+        box, seconds = self._screen.header(canvas, title), int(time.monotonic() - self._since)
+        canvas.panel(box)
+        heading, track, note = box.centred(520, 140).rows(30, 8, 70, gap=16)
+        canvas.text(tr("Starting the engine…"), heading, theme.HEADING, align="centre")
+        bar(canvas, track, readiness[game])
+        if seconds >= 2:
+            text = tr("The first start compiles it for this computer; later ones take a moment.")
+            rest = canvas.paragraph(text, note, theme.LABEL, align="centre")
+            canvas.paragraph(
+                tr("{seconds:g} s", seconds=seconds), rest, theme.LABEL, align="centre"
+            )

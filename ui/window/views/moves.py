@@ -15,7 +15,7 @@ from ui.window.toolkit.keys import Key
 from ui.window.toolkit.layout import FILL, Box
 from ui.window.toolkit.lists import Scroller
 from ui.window.views.boards import BOARDS
-from ui.window.views.wording import move_name
+from ui.wording import move_name
 
 GoTo = Callable[[int], object]
 
@@ -81,9 +81,8 @@ class MoveList:
         self, canvas: Canvas, box: Box, line: Sequence[Position], viewed: int, go_to: GoTo
     ) -> None:
         if viewed != self._followed:
-            self._followed, row = viewed, (viewed - 1) // self.COLUMNS
-            highest = row + 1 - int(box.height // self.ROW_HEIGHT)
-            self._scroller.first = max(min(self._scroller.first, row), highest)
+            self._followed = viewed
+            self._scroller.reveal((viewed - 1) // self.COLUMNS, box, self.ROW_HEIGHT)
         rows = -(-(len(line) - 1) // self.COLUMNS)
         for row, row_box in self._scroller.visible(canvas, box, rows, self.ROW_HEIGHT):
             cells = row_box.columns(*[FILL] * self.COLUMNS, gap=4)

@@ -12,7 +12,7 @@ from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.charts import Plot, Series
 from ui.window.toolkit.layout import FILL, Box
 from ui.window.views.moves import GoTo
-from ui.window.views.wording import side_name
+from ui.wording import side_name
 
 
 def draw_win_graph(

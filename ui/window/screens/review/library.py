@@ -17,7 +17,7 @@ from ui.review import words
 from ui.review.study import Study
 from ui.saved_games import library
 from ui.window import theme
-from ui.window.screens.review.opening import Opener, Reader
+from ui.window.screens.opening import Opener
 from ui.window.screens.review.screen import Review
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.controls import Button, highlighted
@@ -25,8 +25,8 @@ from ui.window.toolkit.dialogs import Message, sentence
 from ui.window.toolkit.jobs import Job
 from ui.window.toolkit.layout import FILL, Box
 from ui.window.toolkit.lists import Scroller
-from ui.window.views import wording
 from ui.window.views.boards import draw_position
+from ui.window.views.titles import game_title
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -53,8 +53,9 @@ class Library(Opener):
     def shown(self) -> None:
         self.run(lambda _: _finished_games(), self._list)
 
-    def open(self, read: Reader) -> None:
-        self.app.push(Review(self.app, read))
+    def review(self, path: Path) -> None:
+        """Without its path, so that saving offers a copy and leaves the library as it is."""
+        self.app.push(Review(self.app, lambda: Study(sgf.read_file(path))))
 
     def ask_for_empty_board(self) -> None:
         def start(size: int) -> None:
@@ -103,7 +104,7 @@ class Library(Opener):
     def _draw_card(self, canvas: Canvas, box: Box, path: Path) -> None:
         colour = highlighted(theme.PANEL) if canvas.hovers(box) else theme.PANEL
         canvas.panel(box, colour)
-        canvas.clickable(box, path.name, partial(self.dropped, path))
+        canvas.clickable(box, path.name, partial(self.review, path))
         picture, text = box.inset(12).columns(box.height - 24, FILL, gap=16)
         name, result, about, date = text.rows(*[FILL] * 4, gap=0)
         summary = self._summaries.get(path)
@@ -112,9 +113,7 @@ class Library(Opener):
             length = tr("{count} moves", count=summary.end.move_number)
             canvas.text(words.pairing(summary.record), name, theme.STRONG, elide=True)
             canvas.text(words.result(summary.record), result, theme.LABEL, theme.ACCENT, elide=True)
-            canvas.text(
-                f"{wording.game_title(summary.end)} · {length}", about, theme.SMALL, theme.DIM
-            )
+            canvas.text(f"{game_title(summary.end)} · {length}", about, theme.SMALL, theme.DIM)
             canvas.text(_when(path), date, theme.SMALL, theme.DIM, elide=True)
         elif summary:
             canvas.paragraph(sentence(summary), box.inset(16), theme.SMALL, elide=True)

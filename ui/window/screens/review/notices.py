@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from ai.engine.review import Verdict
 from training.language import tr
+from ui import wording
 from ui.review import words
 from ui.window import theme
-from ui.window.views import wording
-from ui.window.views.notice import Notice
+from ui.window.views.notice import Notice, explanation_notice, mistake_notice
 
 if TYPE_CHECKING:
     from ui.window.screens.review.screen import Review
@@ -19,16 +19,12 @@ if TYPE_CHECKING:
 def notice_for(screen: Review, mistake: Verdict | None) -> Notice:
     study, position = screen.study, screen.study.position
     if shown := screen.explained:
-        text = tr(
-            "{better} was better. The numbers show what can follow.", better=words.better(shown)
-        )
-        return Notice(words.cost(shown), text, theme.WARNING, partial(screen.go_to, study.index))
+        return explanation_notice(shown, partial(screen.go_to, study.index))
     if mistake:
-        text = tr("{better} was better. Click to see why.", better=words.better(mistake))
-        return Notice(words.cost(mistake), text, theme.WARNING, partial(screen.explain, mistake))
+        return mistake_notice(mistake, partial(screen.explain, mistake))
     if not study.node.move:
-        headline = tr("{side} to play", side=wording.side_name(position, position.to_play))
-        return Notice(headline, words.caveat(study.record))
+        hint = tr("Step on with →, or click the board to try a move.")
+        return Notice(wording.whose_turn(position), words.caveat(study.record) or hint)
     headline = tr(
         "Move {number}: {event}", number=position.move_number, event=wording.last_event(position)
     )
@@ -44,7 +40,7 @@ def _assessment(screen: Review) -> str:
         return "" if screen.can_analyse else words.caveat(study.record)
     if verdict.move == verdict.better:
         return tr("Kosumi would play the same.")
-    better = words.point_name(verdict, verdict.better)
+    better = wording.move_name(verdict.position, verdict.better)
     if verdict.points is None or verdict.points < 0.05:
         return tr("As good as Kosumi's choice, {move}.", move=better)
     return tr(

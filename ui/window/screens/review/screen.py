@@ -10,29 +10,32 @@ from game.position import Position
 from game.record import Node
 from game.rules import FIRST
 from training.language import tr
-from ui.engines import Analyst, prepare, readiness
+from ui.engines import Analyst, prepare
 from ui.live_game import is_go
 from ui.review import words
 from ui.review.findings import Findings
 from ui.review.study import Study
 from ui.window.screens.engine_screen import EngineScreen
+from ui.window.screens.opening import Opener
 from ui.window.screens.review import view
-from ui.window.screens.review.opening import Opener, Reader
 from ui.window.screens.review.tabs import Tab
 from ui.window.sound import play_click
 from ui.window.toolkit.canvas import Action, Canvas
 from ui.window.toolkit.controls import Button
-from ui.window.toolkit.dialogs import Message, Prompt
+from ui.window.toolkit.dialogs import Editor, Message, tell_why
+from ui.window.toolkit.file_dialogs import FileDialog
 from ui.window.toolkit.jobs import Job
 from ui.window.toolkit.keys import Key
 from ui.window.toolkit.lists import Scroller
 from ui.window.views.candidates import CandidatesPanel
 from ui.window.views.export import copy_sgf, dated, save_sgf
-from ui.window.views.loading import draw_loading
 from ui.window.views.moves import MoveList, step_keys
 
 if TYPE_CHECKING:
     from ui.window.app import App
+
+
+Reader = Callable[[], Study]  # may be slow, so it is called in the background
 
 
 class Review(EngineScreen, Opener):
@@ -67,8 +70,7 @@ class Review(EngineScreen, Opener):
         if self.ready:
             view.draw_review(canvas, self)
         else:
-            body = self.header(canvas, tr("Review"))
-            draw_loading(canvas, body, readiness[self._game], self._waited)
+            self.loading.draw(canvas, tr("Review"), self._game)
 
     # Analysis
 
@@ -156,8 +158,11 @@ class Review(EngineScreen, Opener):
         self.brush = brush
         self._moved()
 
-    def ask_for_comment(self) -> None:
-        self.app.push(Prompt(self.app, tr("Add a comment"), tr("Add"), self.study.add_comment))
+    def edit_comment(self) -> None:
+        study = self.study
+        self.carry_on()  # in place of any search for a move, which would leave this node
+        accept = partial(self.then_refresh, study.set_comment)
+        self.app.push(Editor(self.app, tr("Comment"), accept, study.node.comment))
 
     def _play_best(self) -> None:
         position, seconds = self.study.position, self.app.settings.thinking_seconds
@@ -198,7 +203,7 @@ class Review(EngineScreen, Opener):
 
     # Files
 
-    def open(self, read: Reader) -> None:
+    def open(self, source: Path | str) -> None:
         """The open game stays as it is, unless the other can be read."""
 
         def replace(study: Study) -> None:
@@ -206,9 +211,9 @@ class Review(EngineScreen, Opener):
             self.app.push(Review(self.app, lambda: study))
 
         self.run(
-            lambda _: read(),
+            lambda _: Study.of(source),
             lambda study: self.ask_to_leave(partial(replace, study)),
-            partial(self.tell_why, tr("The record cannot be opened")),
+            partial(tell_why, self.app, tr("The record cannot be opened")),
         )
 
     def copy(self) -> None:
@@ -222,6 +227,8 @@ class Review(EngineScreen, Opener):
             if then:
                 then()
 
+        if study.path:
+            FileDialog.last_folder = study.path.absolute().parent
         stem = study.path.stem if study.path else dated(self._game)
         save_sgf(self.app, stem, study.as_sgf(), saved)
 

@@ -11,14 +11,15 @@ from game.record import GameRecord, Node
 from game.rules import FIRST, SECOND
 from game.sgf import Unreadable
 from training.language import tr
+from ui import wording
 from ui.review import words
 from ui.window import theme
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.controls import Button, bar, button_row
-from ui.window.toolkit.dialogs import sentence
+from ui.window.toolkit.dialogs import sentence, tell_why
 from ui.window.toolkit.layout import FILL, Box
 from ui.window.toolkit.lists import Row, draw_row
-from ui.window.views import candidates, wording
+from ui.window.views import candidates
 from ui.window.views.boards import BOARDS
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ def _draw_bar(canvas: Canvas, box: Box, screen: Review) -> None:
 def _draw_engine(canvas: Canvas, box: Box, screen: Review) -> None:
     position = screen.study.position
     analysis = screen.analyst.analyses.get(position)
-    screen.panel.draw(canvas, box, position, analysis, *screen.search_tree_button(position))
+    screen.panel.draw(canvas, box, position, analysis, screen.search_tree_button(position))
 
 
 def _draw_mistakes(canvas: Canvas, box: Box, screen: Review) -> None:
@@ -106,11 +107,11 @@ def _draw_mistake(canvas: Canvas, box: Box, screen: Review, verdict: Verdict) ->
     if canvas.hovers(box) or verdict.position is screen.study.position:
         canvas.rect(box.inset(-8, 2), theme.LINE, theme.CONTROL_RADIUS)
     move, cost, better = box.columns(72, 46, FILL, gap=0)
-    played = words.point_name(verdict, verdict.move)
+    played = wording.move_name(verdict.position, verdict.move)
     canvas.text(f"{verdict.position.move_number}. {played}", move, theme.LABEL, elide=True)
     if verdict.points is not None:
         canvas.text(wording.signed(-verdict.points), cost, theme.LABEL, theme.WARNING)
-    advice = tr("better: {move}", move=words.point_name(verdict, verdict.better))
+    advice = tr("better: {move}", move=wording.move_name(verdict.position, verdict.better))
     canvas.text(advice, better, theme.SMALL, theme.DIM, "right")
     canvas.clickable(box, words.cost(verdict), partial(screen.explain, verdict))
 
@@ -136,7 +137,7 @@ def _draw_notes(canvas: Canvas, box: Box, screen: Review) -> None:
     button_row(
         canvas,
         foot,
-        Button(tr("Add a comment"), screen.ask_for_comment),
+        Button(tr("Edit comment") if node.comment else tr("Add a comment"), screen.edit_comment),
         Button(tr("Make main line"), partial(edit, study.promote) if study.fork else None),
         Button(tr("Delete from here"), partial(edit, study.remove) if node.parent else None),
     )
@@ -167,7 +168,7 @@ def _draw_games(canvas: Canvas, box: Box, screen: Review) -> None:
 
 def _game_row(screen: Review, number: int, game: GameRecord | Unreadable) -> Row:
     if isinstance(game, Unreadable):
-        explain = partial(screen.tell_why, tr("The record cannot be opened"), game.refusal)
+        explain = partial(tell_why, screen.app, tr("The record cannot be opened"), game.refusal)
         return Row(sentence(game.refusal), explain)
     label, is_open = f"{number}. {words.pairing(game)}", game is screen.study.record
     return Row(label, partial(screen.visit, game.root), is_open, words.result(game))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.rules import FIRST, SECOND
 from training.language import tr
+from ui import wording
 from ui.live_game import is_go
 from ui.review import words
 from ui.window import theme
@@ -16,8 +17,9 @@ from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.charts import Plot, Series
 from ui.window.toolkit.controls import Button, button_row, switch
 from ui.window.toolkit.layout import FILL, Box
-from ui.window.views import moves, notice, overlays, players, wording
+from ui.window.views import moves, notice, overlays, players
 from ui.window.views.boards import draw_position
+from ui.window.views.titles import game_title
 from ui.window.views.win_graph import draw_win_graph
 
 if TYPE_CHECKING:
@@ -42,7 +44,7 @@ def _draw_title(canvas: Canvas, box: Box, screen: Review) -> None:
     notes = [scoring * screen.can_analyse, *terms, tr("not saved") * study.is_unsaved]
     note = " · ".join(filter(None, notes))
     name, aside = box.columns(FILL, canvas.measure(note, theme.SMALL) + 2, gap=16)
-    title = study.path.name if study.path else wording.game_title(study.position)
+    title = study.path.name if study.path else game_title(study.position)
     canvas.text(title, name, theme.HEADING, elide=True)
     canvas.text(note, aside, theme.SMALL, theme.DIM, "right")
 

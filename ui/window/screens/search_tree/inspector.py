@@ -18,7 +18,7 @@ from ui.window.toolkit.lists import Scroller
 from ui.window.views import overlays
 from ui.window.views.boards import draw_position
 from ui.window.views.boards.board import Board
-from ui.window.views.wording import move_name, side_name
+from ui.wording import move_name, side_name, whose_turn
 
 ROLLOUT_SECONDS = 1.8
 
@@ -101,7 +101,7 @@ def _draw_figures(canvas: Canvas, box: Box, tree: FrozenTree, node: int) -> None
     title, turn, _, *rows, _, note = box.rows(30, 20, 8, *[27] * len(figures), 8, FILL, gap=0)
     name = tr("After {move}", move=node_name(tree, node))
     canvas.text(tr("The root") if node == ROOT else name, title, theme.HEADING)
-    to_play = tr("{side} to play", side=side_name(position, position.to_play))
+    to_play = whose_turn(position)
     canvas.text(tr("Game over") if position.is_over else to_play, turn, theme.SMALL, theme.DIM)
     for (label, text), row in zip(figures.items(), rows, strict=True):
         canvas.text(label, row, theme.LABEL, theme.DIM)

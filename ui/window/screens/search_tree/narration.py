@@ -11,7 +11,7 @@ from ui.window import theme
 from ui.window.screens.search_tree.steps import Phase, Step
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.layout import FILL, Box
-from ui.window.views.wording import move_name, side_name
+from ui.wording import move_name, side_name
 
 
 def figure(number: float | None, signed: bool = True) -> str:

@@ -11,7 +11,7 @@ from ui.window.screens.search_tree.narration import figure
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.layout import FILL, Box
 from ui.window.toolkit.lists import Scroller
-from ui.window.views.wording import move_name
+from ui.wording import move_name
 
 ROW_HEIGHT = 26
 

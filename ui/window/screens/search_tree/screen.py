@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from ai.engine.trace import Trace
 from ai.engine.tree import ROOT
 from game.position import Position
-from game.refusal import Refusal
 from training.language import tr
 from ui.engines import readiness
 from ui.window.screens.search_tree.close_up import draw_close_up
@@ -26,12 +25,12 @@ from ui.window.screens.search_tree.study import (
 from ui.window.screens.search_tree.whole_tree import draw_whole_tree
 from ui.window.toolkit.canvas import Action, Canvas
 from ui.window.toolkit.controls import Button, Span, button_row, choice, slider
-from ui.window.toolkit.dialogs import Message, sentence
+from ui.window.toolkit.dialogs import give_up
 from ui.window.toolkit.jobs import Job
 from ui.window.toolkit.keys import Key
 from ui.window.toolkit.layout import FILL, Box
 from ui.window.toolkit.screen import Screen
-from ui.window.views.loading import draw_loading
+from ui.window.views.loading import Loading
 from ui.window.views.titles import board_title
 
 if TYPE_CHECKING:
@@ -55,10 +54,9 @@ class SearchTree(Screen):
         self.whole = False
         self.inspector = Inspector(self.pick, self.search_from)
         self._beat: Job | None = None
-        self._waited = 0.0
         self._wanted = 1  # visits, while it grows in the background
-        self._growth = self.run(partial(self._grow, self.study.trace, 1), self._show, self._give_up)
-        self._await_engine()
+        self._growth = self._grow_behind(self.study.trace, 1)
+        self._loading = Loading(self, lambda: self.walk)
 
     # Growing in the background
 
@@ -66,8 +64,8 @@ class SearchTree(Screen):
         """Starts a new tree, and grows it to so many visits."""
         self.study = replace(self.study, **changes)
         if not self.walk or readiness[self.study.start.game] < 1:
-            self.walk, self._waited = None, 0.0
-            self._await_engine()
+            self.walk = None
+            self._loading = Loading(self, lambda: self.walk)
         self._start_growing(self.study.trace, visits)
 
     def add(self, walk: Walk, simulations: int) -> None:
@@ -84,7 +82,11 @@ class SearchTree(Screen):
         self.pause()
         self._growth.cancel()
         self._wanted = visits
-        self._growth = self.run(partial(self._grow, make_trace, visits), self._show, self._give_up)
+        self._growth = self._grow_behind(make_trace, visits)
+
+    def _grow_behind(self, make_trace: Callable[[], Trace], visits: int) -> Job:
+        failed = partial(give_up, self, tr("The search cannot start"))
+        return self.run(partial(self._grow, make_trace, visits), self._show, failed)
 
     def _grow(self, make_trace: Callable[[], Trace], visits: int, job: Job) -> Walk:
         trace, shown = make_trace(), time.monotonic()
@@ -97,17 +99,6 @@ class SearchTree(Screen):
 
     def _show(self, walk: Walk) -> None:
         self.walk, self.picked = walk, None
-
-    def _await_engine(self) -> None:
-        if not self.walk:
-            self._waited += BEAT_SECONDS
-            self.after(BEAT_SECONDS, self._await_engine)
-
-    def _give_up(self, error: Exception) -> None:
-        if not isinstance(error, Refusal):
-            raise error
-        self.app.remove(self)
-        self.app.push(Message(self.app, tr("The search cannot start"), sentence(error)))
 
     # What a person can do
 
@@ -172,8 +163,7 @@ class SearchTree(Screen):
     def draw(self, canvas: Canvas) -> None:
         title, walk = tr("Inside the search"), self.walk
         if not walk:
-            progress = readiness[self.study.start.game]
-            draw_loading(canvas, self.header(canvas, title), progress, self._waited)
+            self._loading.draw(canvas, title, self.study.start.game)
             return
         step, actions = walk.step, self._actions(walk)
         note = tr(

@@ -23,6 +23,7 @@ from ui.window.toolkit.controls import Button, Span, button_row, captioned, choi
 from ui.window.toolkit.dialogs import Dialog, Prompt
 from ui.window.toolkit.jobs import Job
 from ui.window.toolkit.layout import FILL, Box
+from ui.window.views.setup_form import draw_size
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -113,9 +114,7 @@ class Seating(Dialog):
             box = captioned(canvas, last, tr("Snapshots use"))
             choice(canvas, box, levels, self.thinking, partial(setattr, self, "thinking"))
         else:
-            sizes = {it: f"{it}×{it}" for it in self.rules.sizes}
-            box = captioned(canvas, last, tr("Board"))
-            choice(canvas, box, sizes, self.size, partial(setattr, self, "size"))
+            draw_size(canvas, last, self.size, partial(setattr, self, "size"))
 
     def _draw_sitter(self, canvas: Canvas, box: Box, index: int) -> None:
         sitter, change = self.sitters[index], partial(self.change, index)
@@ -155,9 +154,8 @@ class Seating(Dialog):
                 sitter.level,
                 span,
                 lambda it: change(level=int(it)),
-                None,
-                96,
-                64,
+                label_width=96,
+                value_width=64,
             )
         elif sitter.kind is Kind.GTP:
             self._draw_engines(canvas, detail, sitter.command, lambda it: change(command=it))

@@ -10,7 +10,7 @@ from ui.window.screens.train.run import Run, State
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.layout import Box
 from ui.window.views.boards import draw_position
-from ui.window.views.wording import side_name
+from ui.wording import side_name
 
 GAME_SECONDS = 8.0  # for one that fills the board
 SLOWEST_MOVE, PAUSE_AT_END = 0.4, 1.2

@@ -1,10 +1,11 @@
 """How moves, numbers and results are put into words."""
 
+import re
+
 from game.position import Position
 from game.rules import FIRST, SECOND
 from training.language import tr
 from ui.live_game import LiveGame, is_go
-from ui.window.views.titles import board_title
 
 
 def side_name(position: Position, side: int) -> str:
@@ -13,10 +14,6 @@ def side_name(position: Position, side: int) -> str:
 
 def move_name(position: Position, move: int) -> str:
     return tr("pass") if move == position.pass_move else position.move_name(move)
-
-
-def game_title(position: Position) -> str:
-    return board_title(position.rules.name, position.setup.size)
 
 
 def terms(position: Position) -> list[str]:
@@ -50,16 +47,23 @@ def last_event(position: Position) -> str:
     return tr("{side} played {point}.", side=side, point=point)
 
 
-def result(game: LiveGame) -> str:
-    position, margin = game.position, game.margin
-    if game.resigned:
-        return tr("{side} wins by resignation", side=side_name(position, -game.resigned))
-    if margin == 0:
+def result(position: Position, text: str) -> str:
+    """A result as SGF writes it, spelt out. Any other text stays as it is."""
+    if text.lower() in ("0", "draw", "jigo"):
         return tr("A draw")
-    side = side_name(position, FIRST if margin > 0 else SECOND)
-    if is_go(position):
-        return tr("{side} wins by {points:g}", side=side, points=abs(margin))
+    found = re.fullmatch(r"([BW])\+(\d+(?:\.\d+)?|R|Resign|)", text, re.IGNORECASE)
+    if not found:
+        return text
+    side = side_name(position, FIRST if found[1].upper() == "B" else SECOND)
+    if found[2][:1].isdigit():
+        return tr("{side} wins by {points:g}", side=side, points=float(found[2]))
+    if found[2]:
+        return tr("{side} wins by resignation", side=side)
     return tr("{side} wins", side=side)
+
+
+def whose_turn(position: Position) -> str:
+    return tr("{side} to play", side=side_name(position, position.to_play))
 
 
 def signed(points: float) -> str:

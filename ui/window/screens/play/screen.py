@@ -1,4 +1,4 @@
-"""A game in which at least one side is a person."""
+"""The play screen: what happens next, and what a person can do. `view` draws it."""
 
 import time
 from functools import partial
@@ -10,19 +10,17 @@ from game.refusal import Refusal
 from game.registry import rules_of
 from game.rules import Setup
 from training.language import tr
-from ui.engines import GLANCE, STUDY, perfect_outcomes
+from ui.engines import GLANCE, STUDY
 from ui.live_game import LiveGame, Phase
 from ui.seats import DEFAULT_SEATS, Seats
-from ui.window import theme
-from ui.window.screens import play_controls, play_notices
+from ui.window.screens.play import controls, notices, view
 from ui.window.screens.table import Table
 from ui.window.toolkit.canvas import Action, Canvas
-from ui.window.toolkit.controls import Button, switch
-from ui.window.toolkit.dialogs import Confirm, sentence
+from ui.window.toolkit.controls import Button
+from ui.window.toolkit.dialogs import Confirm, sentence, tell_why
 from ui.window.toolkit.jobs import Job
 from ui.window.toolkit.keys import Key
-from ui.window.toolkit.layout import FILL, Box
-from ui.window.views import overlays
+from ui.window.toolkit.layout import Box
 from ui.window.views.boards.board import Board
 from ui.window.views.moves import MoveList
 from ui.window.views.notice import Notice
@@ -45,21 +43,6 @@ class Play(Table):
         position: Position | None = None,
         resume: bool = False,
     ) -> None:
-        name = position.rules.name if position else game
-
-        def make_game(job: Job) -> LiveGame:
-            if not resume:
-                self.start = position or Position.start(rules_of(name), setup and Setup(*setup))
-                return LiveGame.starting_from(self.start, seats)
-            problems: list[Refusal] = []
-            live = LiveGame.continued(name, problems.append)
-            if live is None:
-                raise problems[0] if problems else Refusal("there is no game to continue")
-            for problem in problems:
-                job.post(app.complain, problem)
-            self.start = live.positions[0]
-            return live
-
         self.analysing = False
         self.hint: int | None = None
         self.hinting: Job | None = None
@@ -70,7 +53,24 @@ class Play(Table):
         self.unsaved: Refusal | None = None
         self.move_list = MoveList()
         self._unjudged: Position | None = None
-        super().__init__(app, name, make_game)
+        make_game = self._continue if resume else partial(self._set_up, seats, setup, position)
+        super().__init__(app, position.rules.name if position else game, make_game)
+
+    def _set_up(
+        self, seats: Seats, setup: Setup | None, position: Position | None, _: Job
+    ) -> LiveGame:
+        self.start = position or Position.start(rules_of(self.name), setup and Setup(*setup))
+        return LiveGame.starting_from(self.start, seats)
+
+    def _continue(self, job: Job) -> LiveGame:
+        problems: list[Refusal] = []
+        live = LiveGame.continued(self.name, problems.append)
+        if live is None:
+            raise problems[0] if problems else Refusal("there is no game to continue")
+        for problem in problems:
+            job.post(self.app.complain, problem)
+        self.start = live.positions[0]
+        return live
 
     # What happens next
 
@@ -132,7 +132,7 @@ class Play(Table):
         self._changed()
 
     def _report_failure(self, error: Exception) -> None:
-        self.tell_why(tr("The engine did not move"), error)
+        tell_why(self.app, tr("The engine did not move"), error)
         self.engine_failed = True
 
     def _mark_dead(self, cells: frozenset[int]) -> None:
@@ -253,10 +253,10 @@ class Play(Table):
         return self.game.awaits_person and not self.offer
 
     def keys(self) -> list[Key]:
-        return play_controls.keys_for(self) + super().keys() if self.ready else []
+        return controls.keys_for(self) + super().keys() if self.ready else []
 
     def buttons(self) -> list[Button]:
-        return play_controls.buttons_for(self)
+        return controls.buttons_for(self)
 
     # Drawing
 
@@ -269,50 +269,17 @@ class Play(Table):
         return tr("thinking") if thinking else tr("to play")
 
     def notice(self) -> Notice:
-        return play_notices.notice_for(self)
+        return notices.notice_for(self)
 
     def draw_middle(self, canvas: Canvas, box: Box) -> None:
         if self.analysing:
             self.draw_analysis(canvas, box)
-            return
-        canvas.panel(box)
-        title, listing = box.inset(20, 14).rows(32, FILL)
-        canvas.text(tr("Moves"), title, theme.HEADING)
-        line = self.game.positions
-        if len(line) > 1:
-            self.move_list.draw(canvas, listing.inset(-8, 0), line, self.viewed, self.go_to)
         else:
-            canvas.paragraph(play_notices.how_to_play(self.position), listing)
+            view.draw_moves(canvas, box, self)
 
     def draw_options(self, canvas: Canvas, box: Box) -> None:
-        analysis, teaching = box.columns(FILL, FILL)
-        switch(canvas, analysis, tr("Analysis"), self.analysing, self.set_analysing)
-        teach = self.app.settings.teaching
-        switch(
-            canvas,
-            teaching,
-            tr("Teaching"),
-            teach,
-            lambda on: self.app.change_settings(teaching=on),
-        )
+        view.draw_switches(canvas, box, self)
 
     def decorate(self, board: Board) -> None:
         board.on_click(self.click)
-        position, current = self.position, self.looking_at is None
-        mistake = self.explained or (self.offer if current else None)
-        if mistake:
-            overlays.draw_mistake(board, mistake)
-            return
-        if (
-            current
-            and self.may_move
-            and board.hovered is not None
-            and not position.objection(board.hovered)
-        ):
-            board.piece(board.hovered, position.to_play, 0.45)
-        if self.analysing and not self.shows_count:
-            self.draw_analysis_overlay(board)
-        elif self.app.settings.teaching and position.to_play in self.game.people:
-            overlays.draw_outcomes(board, perfect_outcomes(position))
-        if current and self.hint is not None:
-            overlays.draw_suggestion(board, self.hint)
+        view.draw_marks(board, self)

@@ -12,7 +12,7 @@ from ui.window.toolkit.controls import Button
 from ui.window.toolkit.keys import Key
 
 if TYPE_CHECKING:
-    from ui.window.screens.play import Play
+    from ui.window.screens.play.screen import Play
 
 
 def keys_for(screen: Play) -> list[Key]:
@@ -53,7 +53,7 @@ def buttons_for(screen: Play) -> list[Button]:
             Button(tr("Accept the count"), accept, True),
         ]
     if game.phase is Phase.OVER:
-        return [undo, save, *screen.review_button(), Button(tr("Rematch"), screen.rematch, True)]
+        return [undo, save, screen.review_button(), Button(tr("Rematch"), screen.rematch, True)]
     passing = [Button(tr("Pass"), _pass_action(screen))] if is_go(game.position) else []
     hint = Button(tr("Hint"), screen.ask_hint if screen.may_move else None)
     return [undo, *passing, hint, Button(tr("Resign"), screen.resign), save]

@@ -1,0 +1,1 @@
+"""A game in which at least one side is a person."""

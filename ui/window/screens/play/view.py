@@ -1,0 +1,61 @@
+"""What the play screen draws that the watch screen does not."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from game.position import Position
+from training.language import tr
+from ui.engines import perfect_outcomes
+from ui.live_game import is_go
+from ui.window import theme
+from ui.window.toolkit.canvas import Canvas
+from ui.window.toolkit.controls import switch
+from ui.window.toolkit.layout import FILL, Box
+from ui.window.views import overlays
+from ui.window.views.boards.board import Board
+
+if TYPE_CHECKING:
+    from ui.window.screens.play.screen import Play
+
+
+def draw_moves(canvas: Canvas, box: Box, screen: Play) -> None:
+    canvas.panel(box)
+    title, listing = box.inset(20, 14).rows(32, FILL)
+    line = screen.game.positions
+    canvas.text(tr("Moves") if len(line) > 1 else tr("How to play"), title, theme.HEADING)
+    if len(line) > 1:
+        screen.move_list.draw(canvas, listing.inset(-8, 0), line, screen.viewed, screen.go_to)
+    else:
+        canvas.paragraph(_how_to_play(screen.position), listing)
+
+
+def _how_to_play(position: Position) -> str:
+    if not is_go(position):
+        return tr("Click a square. Three in a row wins: across, down or on a slant.")
+    return tr(
+        "Click where two lines cross to place a stone. Surround more of the board than your "
+        "opponent, and pass when no move gains anything. Two passes in a row end the game."
+    )
+
+
+def draw_switches(canvas: Canvas, box: Box, screen: Play) -> None:
+    left, right = box.columns(FILL, FILL)
+    teaching, change = screen.app.settings.teaching, screen.app.change_settings
+    switch(canvas, left, tr("Analysis"), screen.analysing, screen.set_analysing)
+    switch(canvas, right, tr("Teaching"), teaching, lambda on: change(teaching=on))
+
+
+def draw_marks(board: Board, screen: Play) -> None:
+    position, current, cell = screen.position, screen.looking_at is None, board.hovered
+    if mistake := screen.explained or (screen.offer if current else None):
+        overlays.draw_mistake(board, mistake)
+        return
+    if current and screen.may_move and cell is not None and not position.objection(cell):
+        board.piece(cell, position.to_play, 0.45)
+    if screen.analysing and not screen.shows_count:
+        screen.draw_analysis_overlay(board)
+    elif screen.app.settings.teaching and position.to_play in screen.game.people:
+        overlays.draw_outcomes(board, perfect_outcomes(position))
+    if current and screen.hint is not None:
+        overlays.draw_suggestion(board, screen.hint)
