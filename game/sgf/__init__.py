@@ -4,7 +4,7 @@ SGF has no number for most games, so any but Go is written as GM[0]GAME[its name
 """
 
 from game.sgf.reading import Unreadable, load, parse, parse_collection, read_file
-from game.sgf.values import cells_of, point_text
+from game.sgf.values import cells_of
 from game.sgf.writing import serialise
 
 __all__ = [
@@ -13,7 +13,6 @@ __all__ = [
     "load",
     "parse",
     "parse_collection",
-    "point_text",
     "read_file",
     "serialise",
 ]

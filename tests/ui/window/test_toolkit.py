@@ -1,4 +1,5 @@
 import math
+from contextlib import suppress
 from threading import Event
 
 import pygame
@@ -124,6 +125,8 @@ def test_opening_a_file_browses_folders_and_lists_only_its_kind(window, tmp_path
     (tmp_path / "棋谱").mkdir()
     for name in ("one.SGF", "notes.txt"):
         (tmp_path / "棋谱" / name).touch()
+    with suppress(OSError):  # Windows lets few people make links
+        (tmp_path / "loop").symlink_to("loop")
     chosen = []
     window.show(OpenFile(window.app, "Open a game", ".sgf", chosen.append))
     window.settle()
@@ -183,6 +186,12 @@ def test_in_chinese_the_input_method_is_on_only_while_text_is_asked_for(window, 
         pygame.Event(pygame.KEYDOWN, key=pygame.K_SLASH, mod=pygame.KMOD_SHIFT, unicode="/")
     )
     assert switched == ["off", "on", "off"] and window.sees("Ctrl+O")
+
+
+def test_the_systems_reasons_are_translated_too(window, tmp_path):
+    window.click("中文")
+    window.drop(tmp_path / "gone.sgf")
+    window.wait_until(lambda: "文件或文件夹不存在" in "".join(window.texts))
 
 
 def test_the_driver_notices_bad_text(window):

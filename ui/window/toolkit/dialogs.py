@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import errno
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -26,7 +28,20 @@ PADDING = 28
 def sentence(refusal: Refusal) -> str:
     """A refusal as the window shows it: translated, and with a capital."""
     text = explain(refusal)
+    for code, cause in _system_causes().items():
+        text = text.replace(os.strerror(code), cause)
     return text[:1].upper() + text[1:]
+
+
+def _system_causes() -> dict[int, str]:
+    """The usual reasons why a file cannot be used, which the system gives only in English."""
+    return {
+        errno.ENOENT: tr("there is no such file or folder"),
+        errno.EACCES: tr("permission is denied"),
+        errno.EISDIR: tr("it is a folder"),
+        errno.ENOSPC: tr("the disk is full"),
+        errno.EROFS: tr("the disk is read-only"),
+    }
 
 
 class Dialog(Screen):
