@@ -9,6 +9,7 @@ import os
 import random
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
@@ -43,10 +44,13 @@ def _cache_folder() -> Path:
     if not folder.exists():
         for old in sorted(folder.parent.glob("*"), key=os.path.getmtime)[:-KEPT_VERSIONS]:
             shutil.rmtree(old, ignore_errors=True)
+        with suppress(OSError):
+            folder.mkdir(parents=True)
     return folder
 
 
-numba.config.CACHE_DIR = str(_cache_folder())  # type: ignore[attr-defined]
+_CACHE = _cache_folder()
+numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
 
 
 def _widened(argument: Any) -> Any:
@@ -56,7 +60,7 @@ def _widened(argument: Any) -> Any:
 
 
 def compiled(function: Function) -> Function:
-    dispatcher = numba.njit(cache=True, **OPTIONS)(function)
+    dispatcher = numba.njit(cache=os.access(_CACHE, os.W_OK), **OPTIONS)(function)
     resolve = dispatcher.get_call_template
     # Left alone, numba compiles a function again for each integer width and constant it is given.
     dispatcher.get_call_template = lambda given, named: resolve(tuple(map(_widened, given)), named)

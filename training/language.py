@@ -21,7 +21,8 @@ def set_language(language: str) -> None:
     _catalogue.clear()
     if language != "en":
         for part in (files("assets") / "translations" / language).iterdir():
-            _catalogue.update(json.loads(part.read_bytes()))
+            if part.name.endswith(".json"):
+                _catalogue.update(json.loads(part.read_bytes()))
 
 
 def tr(template: str, /, **fields: object) -> str:

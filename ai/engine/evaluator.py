@@ -1,9 +1,15 @@
 """Running a network's int8 graph."""
 
+import os
+
 import numpy as np
+
+# Before the import, which would otherwise store an identifier for this machine and report usage.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
 import onnxruntime
 
-onnxruntime.disable_telemetry_events()
+onnxruntime.disable_telemetry_events()  # Windows has its own
 
 
 class Evaluator:

@@ -60,11 +60,11 @@ def _checksum(weights: dict[str, np.ndarray], graph: bytes) -> int:
 
 def load_model(game: str, path: Path | None = None) -> Model:
     """The model in a file or a run's folder; without a path, the one that ships with Kosumi."""
-    if path is None or path == SHIPPED:
-        source = files("assets") / "models" / f"{game}.safetensors"
-    else:
-        source = path / RUN_MODEL if path.is_dir() else path
+    shipped = files("assets") / "models" / f"{game}.safetensors"
+    source = shipped if path is None or path == SHIPPED else path
     try:
+        if source.is_dir():
+            source = source / RUN_MODEL
         weights = safetensors.numpy.load(source.read_bytes())
         about = json.loads(weights.pop(_ABOUT).tobytes())
         if about["version"] > FORMAT_VERSION:
