@@ -9,7 +9,8 @@ class Task:
     solved_at: float | None = None  # None: the environment's own threshold, if it has one
     check_every: int = 2048  # steps, at least
     actions: tuple[str, ...] = ()  # their names
-    observation_scale: tuple[float, ...] | None = None  # typical sizes; None: the space's bounds
+    # The typical size of each number. A space's bounds are no guide: they are often far wider.
+    observation_scale: tuple[float, ...] = (1.0,)
     time_limit: int | None = None  # None: the environment's own
     scores_success: bool = False  # score the share of episodes that succeed, not their return
 
@@ -25,7 +26,9 @@ CART_POLE = Task(
     observation_scale=(1.0, 1.0, 0.1, 1.0),
 )
 PENDULUM = Task("Pendulum-v1", -200, 500, ("Torque",), observation_scale=(1.0, 1.0, 4.0))
-MOUNTAIN_CAR = Task("MountainCarContinuous-v0", 90, actions=("Throttle",))
+MOUNTAIN_CAR = Task(
+    "MountainCarContinuous-v0", 90, actions=("Throttle",), observation_scale=(1.0, 0.07)
+)
 CRUISE_CAR = Task("kosumi/CruiseCar-v0", 0.9, actions=("Throttle", "Steering"), scores_success=True)
 
 _KNOWN = {it.env: it for it in (FOUR_STATES, CLIFF, CART_POLE, PENDULUM, MOUNTAIN_CAR, CRUISE_CAR)}

@@ -15,7 +15,6 @@ from training.demos.catalogue import Demo, Family
 
 TIME_LIMIT = 1000  # for an environment without one, where a greedy policy could loop for ever
 LARGEST_OBSERVATION = 2048
-LOOSE_BOUND = 1e6  # a bound beyond this says nothing about typical sizes
 
 
 def make_env(demo: Demo, **options: Any) -> gym.Env:
@@ -36,9 +35,7 @@ class Adapter:
         self.observations, self.actions = env.observation_space, env.action_space
         self.tabular = demo.family in (Family.PLANNING, Family.TABLE)
         self.sizes = Sizes(*map(gym.spaces.flatdim, (self.observations, self.actions)))
-        self.centre, self.scale = _centre_and_scale(gym.spaces.flatten_space(self.observations))
-        if demo.task.observation_scale:
-            self.scale = np.array(demo.task.observation_scale, np.float32)
+        self.scale = np.array(demo.task.observation_scale, np.float32)
 
     def encode(self, observations: Any) -> np.ndarray:
         """A batch of observations, as state numbers for a table, or else as flat, small floats."""
@@ -50,7 +47,7 @@ class Adapter:
             )
             return np.array([gym.spaces.flatten(self.observations, it) for it in each], np.float32)
         flat = np.asarray(observations, np.float32).reshape(-1, self.sizes.observation)
-        return (flat - self.centre) / self.scale
+        return flat / self.scale
 
     def decode(self, actions: np.ndarray) -> np.ndarray:
         """A batch of actions, with smooth ones stretched from [-1, 1] to the space's bounds."""
@@ -121,11 +118,3 @@ def _require_spaces(demo: Demo, env: gym.Env) -> None:
 
 def _counted(space: gym.Space) -> bool:
     return isinstance(space, Discrete) and space.start == 0
-
-
-def _centre_and_scale(space: Any) -> tuple[np.ndarray, np.ndarray]:
-    """What maps each bounded number onto [-1, 1], and leaves the others alone."""
-    low, high = space.low.astype(np.float32), space.high.astype(np.float32)
-    bounded = (low > -LOOSE_BOUND) & (high < LOOSE_BOUND) & (low < high)
-    low, high = np.where(bounded, low, -1), np.where(bounded, high, 1)
-    return (high + low) / 2, (high - low) / 2
