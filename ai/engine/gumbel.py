@@ -54,6 +54,14 @@ def sample_considered(tree: Tree, noisy_logits: np.ndarray, most: int) -> int:
 
 
 @compiled
+def cool(tree: Tree, noisy_logits: np.ndarray, temperature: float) -> None:
+    """Keep only this much of the noise in choosing among the considered moves."""
+    for move, prior in enumerate(tree.priors[ROOT]):
+        if prior > 0:
+            noisy_logits[move] += (1 - temperature) * (math.log(prior) - noisy_logits[move])
+
+
+@compiled
 def _fit_sigma(tree: Tree, sigma: Record) -> None:
     root = tree.nodes[ROOT]
     lowest, highest, most_visits = np.inf, -np.inf, 0

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.engine.batch import QUEUED, Batch, Cache, finish, simulate
-from ai.engine.gumbel import best_considered, sample_considered, write_improved_policy
+from ai.engine.gumbel import best_considered, cool, sample_considered, write_improved_policy
 from ai.engine.tree import NONE, ROOT, Tree, mean_utility, plant, tree_of
 from game.compiled import Record, compiled, record
 from game.rules import Rules, is_over, play
@@ -13,6 +13,8 @@ from training.selfplay.samples import longest_game
 
 DECIDED, UNDECIDED = 0.93, 0.8  # wins beyond which, and back within which, a game counts as such
 DECIDED_MOVES = 4
+# Openings need variety, but later slips would only blur who was winning.
+NOISE_HALF_LIFE, LEAST_NOISE = 8, 0.1
 
 Table = record(
     considered=np.int64,  # root moves in the search under way
@@ -87,6 +89,7 @@ def _next_child(room: Tables, game: int, tree: Tree) -> int:
     else:
         if table.considered == 0:
             table.considered = sample_considered(tree, noisy_logits, len(room.schedule) - 1)
+            cool(tree, noisy_logits, max(0.5 ** (ply / NOISE_HALF_LIFE), LEAST_NOISE))
         visits = room.schedule[table.considered]
         if done < (len(visits) if table.considered > 1 else 1):
             return best_considered(tree, noisy_logits, visits[done])
