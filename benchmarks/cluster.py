@@ -39,10 +39,7 @@ NODE = [
 
 def wait_for(reports: Iterator[dict], condition: Callable[[dict], bool], event: str) -> dict:
     report = next(filter(condition, reports))
-    print(
-        f"{report['seconds']:5.0f} s  {report['actors']} actors  {report['games']:,} games  {event}",
-        flush=True,
-    )
+    print("{seconds:5.0f} s  {actors} actors  {games:,} games ".format(**report), event, flush=True)
     return report
 
 

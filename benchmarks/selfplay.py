@@ -42,9 +42,7 @@ def measure(model: Model, simulations: int, seconds: float) -> None:
     evaluate = Evaluator(model.graph)
     alone = GAMES_AT_ONCE * cpu_rate(lambda: evaluate(planes, (SIZE, SIZE)), seconds / 4)
     learner = Learner(RULES, network_of(RULES, model.shape, model.weights))
-    steps = cpu_rate(
-        lambda: learner.step([examples(RULES, samples, RANDOM)], 0, 0), seconds / 4
-    )
+    steps = cpu_rate(lambda: learner.step([examples(RULES, samples, RANDOM)], 0, 0), seconds / 4)
     evaluations = harvest.evaluations / harvest.cpu_seconds
     positions = len(harvest.samples) / harvest.cpu_seconds
     print(f"{model.shape}, {simulations} simulations, each second of one core:")

@@ -38,9 +38,7 @@ def compare(game: str, peers_name: str, simulations: int, repeats: int) -> None:
 
     kosumi = simulations / seconds_each(ours, repeats)
     peer = simulations / seconds_each(lambda: bot.step(peers_game.new_initial_state()), repeats)
-    print(
-        f"{game}, {simulations:,} simulations: {kosumi:,.0f} against {peer:,.0f}, {kosumi / peer:.1f}×"
-    )
+    print(f"{game}, {simulations:,} a search: {kosumi:,.0f} to {peer:,.0f}, {kosumi / peer:.1f}×")
 
 
 if __name__ == "__main__":

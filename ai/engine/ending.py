@@ -9,6 +9,7 @@ from ai.engine.search import Budget, Stop, never
 from game.go.board import is_self_atari, point_of
 from game.go.editing import resumed, with_komi, with_turn
 from game.go.scoring import Count, chains, count
+from game.go.seki import holds_a_plain_seki
 from game.position import Position
 from game.rules import EMPTY, FIRST, SECOND, write_owners
 
@@ -21,9 +22,14 @@ MOST_POINTS_LOST, MOST_RISK = 3.0, 0.15  # what tidiness may seem to cost
 
 
 def dead_by_ownership(position: Position, owners: np.ndarray) -> frozenset[int]:
-    """Chain by chain. Stones in seki own their points, and so live."""
-    dead = (it for it in chains(position) if it.colour * owners.flat[list(it.stones)].mean() < DEAD)
-    return frozenset(cell for chain in dead for cell in chain.stones)
+    """Chain by chain. Stones in seki live."""
+    doomed = [
+        it for it in chains(position) if it.colour * owners.flat[list(it.stones)].mean() < DEAD
+    ]
+    cells = frozenset(cell for chain in doomed for cell in chain.stones)
+    return cells.difference(
+        *(it.stones for it in doomed if holds_a_plain_seki(position, it, cells))
+    )
 
 
 def _is_settled(counted: Count, owners: np.ndarray) -> bool:
