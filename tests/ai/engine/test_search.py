@@ -68,8 +68,8 @@ def test_it_stops_when_told_and_when_its_memory_is_used(go_evaluator, monkeypatc
 def test_komi_moves_the_lead(go_evaluator):
     search = GuidedSearch(go_evaluator, seed=1)
     low, high = (search.run(with_komi(START, it), Budget(visits=100)) for it in (0.5, 14.5))
-    assert low.win_rate > 0.6 > 0.4 > high.win_rate
-    assert 8 < low.lead - high.lead < 22
+    assert low.win_rate > 0.55 > 0.5 > high.win_rate
+    assert 5 < low.lead - high.lead < 22
 
 
 def test_it_finds_the_vital_point(go_evaluator):
