@@ -23,6 +23,7 @@ from game.rules import random_move
 THINKING_SECONDS = 1.0
 VARIED_MOVES = 8  # at the start of a game, any move this close to the best will do:
 VARIETY = 0.02  # in utility
+VARIETY_POINTS = 1.5  # and in lead, which utility hardly counts once the game is won
 HOPELESS, HOPELESS_MOVES = 0.02, 4
 
 
@@ -91,7 +92,9 @@ class EnginePlayer:
         close = [
             it
             for it in analysis.candidates
-            if it.visits >= best.visits / 5 and it.utility >= best.utility - self.variety
+            if it.visits >= best.visits / 5
+            and it.utility >= best.utility - self.variety
+            and it.lead >= best.lead - VARIETY_POINTS
         ]
         visits = np.array([it.visits for it in close])
         return close[self._random.choice(len(close), p=visits / visits.sum())].move
