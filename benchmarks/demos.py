@@ -39,7 +39,7 @@ def median_seconds(results: list[Result]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=list(DEMOS))
-    parser.add_argument("--env", help="another environment, with the settings unchanged")
+    parser.add_argument("--env", help="another environment")
     parser.add_argument("--steps", type=int, help="another budget")
     parser.add_argument("--seeds", type=int, default=len(SEEDS), help="use only so many")
     arguments = parser.parse_args()

@@ -9,15 +9,12 @@ from torch import Tensor, nn
 
 from ai.agents.agent import Sizes, Thought, Transitions
 from ai.agents.buffers import ReplayBuffer
-from ai.agents.networks import Adam, Batch, DeepAgent, DeepSettings, Follower, Mlp, td_target
+from ai.agents.networks import Adam, Batch, Follower, Mlp, td_target
+from ai.agents.replay import ReplayAgent, ReplaySettings
 
 
 @dataclass(frozen=True, kw_only=True)
-class DdpgSettings(DeepSettings):
-    buffer_size: int  # transitions remembered
-    batch_size: int  # transitions in an update
-    updates_per_step: int  # updates each time the environments step
-    warmup: int  # steps of noise alone before the first update
+class DdpgSettings(ReplaySettings):
     tau: float  # τ: how far the target networks follow at each update
     noise: float  # σ: the size of each kick that the exploration noise gets
     noise_pull: float  # θ: how quickly that noise returns to zero
@@ -37,7 +34,7 @@ class ActorAndCritic(nn.Module):
         return self.critic(torch.cat([observations, actions], dim=1)).squeeze(1)
 
 
-class Ddpg(DeepAgent):
+class Ddpg(ReplayAgent):
     settings: DdpgSettings
     network: ActorAndCritic
 
@@ -50,7 +47,6 @@ class Ddpg(DeepAgent):
         self.critic_optimiser = Adam(self.network.critic, settings.learning_rate)
         self.buffer = ReplayBuffer(settings.buffer_size, self.random)
         self.noise = np.zeros((settings.environments, sizes.action), dtype=np.float32)
-        self.last_update: tuple[Tensor, Tensor] | None = None
 
     def update(self) -> None:
         batch = self.buffer.sample(self.settings.batch_size).batch
@@ -75,17 +71,14 @@ class Ddpg(DeepAgent):
         return td_target(reward, next_q, batch.terminated, self.settings.discount)
 
     def observe(self, step: Transitions[np.ndarray]) -> None:
-        self.buffer.push(step)
         self.noise[step.ended] = 0
-        if self.buffer.pushed >= self.settings.warmup:
-            for _ in range(self.settings.updates_per_step):
-                self.update()
+        super().observe(step)
 
     def sample(self, observations: np.ndarray) -> np.ndarray:
         # Ornstein-Uhlenbeck noise wanders, so that it pushes the same way for a while.
         kick = self.random.normal(0, self.settings.noise, self.noise.shape)
         self.noise += kick - self.settings.noise_pull * self.noise
-        actions = self.predict(observations) if self.last_update else 0
+        actions = self.predict(observations) if self.last_update else 0  # warm-up is noise alone
         return (actions + self.noise).clip(-1, 1)
 
     @torch.no_grad()
@@ -99,6 +92,4 @@ class Ddpg(DeepAgent):
         return Thought(actions, self.unscaled(q))
 
     def diagnose(self) -> dict[str, float]:
-        report = self.q_report(*self.last_update) if self.last_update else {}
-        fill = len(self.buffer) / self.buffer.capacity
-        return report | {"noise": float(np.abs(self.noise).mean()), "buffer_fill": fill}
+        return super().diagnose() | {"noise": float(np.abs(self.noise).mean())}

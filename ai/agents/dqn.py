@@ -9,28 +9,28 @@ from torch import Tensor, nn
 
 from ai.agents.agent import Sizes, Thought, Transitions
 from ai.agents.buffers import PrioritisedBuffer, ReplayBuffer
-from ai.agents.networks import Adam, Batch, DeepAgent, DeepSettings, Follower, chosen, td_target
+from ai.agents.distant_rewards import MultiStep, Persistence
+from ai.agents.networks import Adam, Batch, Follower, chosen, td_target
 from ai.agents.q_network import QNetwork
+from ai.agents.replay import ReplayAgent, ReplaySettings
 
 
 @dataclass(frozen=True, kw_only=True)
-class DqnSettings(DeepSettings):
-    buffer_size: int  # transitions remembered
-    batch_size: int  # transitions in an update
-    updates_per_step: int  # updates each time the environments step
-    warmup: int  # steps before the first update
+class DqnSettings(ReplaySettings):
     target_sync: int  # updates between copies to the target network; 1 is as good as having none
     epsilon: float  # the share of random actions, which falls from 1 to this...
     epsilon_steps: int  # ...in this many steps
-    double: bool = False  # the online network picks the next action, and the target scores it
-    dueling: bool = False  # Q = V + A − mean A
-    noisy: bool = False  # explore by learned noise in the last layer, in place of ε
-    noise: float = 0.5  # how strong that noise is at first
-    prioritised: bool = False  # replay surprising transitions more often
-    beta_steps: int = 20_000  # steps until importance weights fully correct for that
+    hold_steps: int  # an exploring action lasts up to this many steps; 1 in the paper
+    return_steps: int  # n: steps of real reward in a target; 1 in the paper
+    double: bool  # the online network picks the next action, and the target scores it
+    dueling: bool  # Q = V + A − mean A
+    noisy: bool  # explore by learned noise in the last layer, in place of ε
+    noise: float  # how strong that noise is at first
+    prioritised: bool  # replay surprising transitions more often
+    beta_steps: int  # steps until importance weights fully correct for that
 
 
-class Dqn(DeepAgent):
+class Dqn(ReplayAgent):
     settings: DqnSettings
     network: QNetwork
 
@@ -47,8 +47,9 @@ class Dqn(DeepAgent):
             if settings.prioritised
             else ReplayBuffer(settings.buffer_size, self.random)
         )
+        self.persistence = Persistence(settings.hold_steps, settings.environments, self.random)
+        self.multi_step = MultiStep(settings.return_steps, settings.discount)
         self.updates = 0
-        self.last_update: tuple[Tensor, Tensor] | None = None
 
     def update(self) -> None:
         batch, rows, weights = self.buffer.sample(self.settings.batch_size)
@@ -73,21 +74,28 @@ class Dqn(DeepAgent):
         else:
             next_value = next_q.amax(dim=1)
         reward = batch.reward * self.settings.reward_scale
-        return td_target(reward, next_value, batch.terminated, self.settings.discount)
+        discount = self.settings.discount**self.settings.return_steps
+        return td_target(reward, next_value, batch.terminated, discount)
 
     def observe(self, step: Transitions[np.ndarray]) -> None:
-        self.buffer.push(step)
-        if self.buffer.pushed >= self.settings.warmup:
-            for _ in range(self.settings.updates_per_step):
-                self.update()
+        if self.settings.hold_steps > 1:
+            self.persistence.release(step.ended | ~step.real)
+        if joined := self.multi_step.join(step):
+            super().observe(joined)
 
     @property
     def epsilon(self) -> float:
         progress = min(1, self.buffer.pushed / self.settings.epsilon_steps)
         return 1 + progress * (self.settings.epsilon - 1)
 
-    @torch.no_grad()
     def sample(self, observations: np.ndarray) -> np.ndarray:
+        actions = self.explore(observations)
+        if self.settings.hold_steps > 1:
+            return self.persistence.hold(actions, explores=actions != self.predict(observations))
+        return actions
+
+    @torch.no_grad()
+    def explore(self, observations: np.ndarray) -> np.ndarray:
         if self.settings.noisy:
             return self.network(torch.from_numpy(observations), self.noise).numpy().argmax(axis=1)
         return self.epsilon_greedy(observations, self.epsilon)
@@ -98,9 +106,6 @@ class Dqn(DeepAgent):
         return Thought(q, q.max(axis=1))
 
     def diagnose(self) -> dict[str, float]:
-        report = self.q_report(*self.last_update) if self.last_update else {}
         if self.network.noise:
-            report["noise"] = self.network.noise.sigma.abs().mean().item()
-        else:
-            report["epsilon"] = self.epsilon
-        return report | {"buffer_fill": len(self.buffer) / self.buffer.capacity}
+            return super().diagnose() | {"noise": self.network.noise.sigma.abs().mean().item()}
+        return super().diagnose() | {"epsilon": self.epsilon}

@@ -34,10 +34,6 @@ class DeepAgent(Agent):
         """Values in the environment's own units."""
         return values.detach().numpy() / self.settings.reward_scale
 
-    def q_report(self, loss: Tensor, q: Tensor) -> dict[str, float]:
-        values = self.unscaled(q)
-        return {"loss": loss.item(), "mean_q": float(values.mean()), "max_q": float(values.max())}
-
 
 class Mlp(nn.Module):
     """Linear layers of these widths, with a ReLU between each pair.
@@ -47,7 +43,7 @@ class Mlp(nn.Module):
 
     def __init__(self, *widths: int) -> None:
         super().__init__()
-        layers = [(_first(n, (n, m)), _first(n, (m,))) for n, m in pairwise(widths)]
+        layers = [(_initial(n, (n, m)), _initial(n, (m,))) for n, m in pairwise(widths)]
         self.layers = nn.ParameterList(chain(*layers))
         *self._hidden, self._last = layers
 
@@ -64,7 +60,7 @@ class Mlp(nn.Module):
         return torch.addmm(bias, features, weight)
 
 
-def _first(inputs: int, shape: tuple[int, ...]) -> nn.Parameter:
+def _initial(inputs: int, shape: tuple[int, ...]) -> nn.Parameter:
     """First weights for a layer with so many inputs, as `nn.Linear` draws them."""
     return nn.Parameter(torch.empty(shape).uniform_(-1, 1) / inputs**0.5)
 

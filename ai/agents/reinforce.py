@@ -23,7 +23,7 @@ class Reinforce(PolicyAgent):
         self.improve(log_probability * normalised(returns), entropy)
 
     def observe(self, step: Transitions[np.ndarray]) -> None:
-        # A return is known only when its episode is over, so early finishers wait for the rest.
+        # A return is known only when its episode is over. Early finishers play on, unrecorded.
         self.buffer.push(step._replace(real=step.real & ~self.finished))
         self.finished |= step.ended
         if self.finished.all():

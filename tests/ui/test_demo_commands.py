@@ -77,6 +77,21 @@ def test_bad_input_gets_one_line(kosumi, arguments, cause):
     assert cause in error
 
 
+@pytest.mark.parametrize("command", ["demo dqn", "experiment replay"])
+def test_a_bad_folder_is_refused_before_any_training(kosumi, tmp_path, command):
+    (tmp_path / "file").write_text("kept")
+    status, output, error = kosumi(*command.split(), "--json", "--out", tmp_path / "file" / "out")
+    assert (status, output, error.count("\n")) == (1, "", 1)
+    assert f"cannot write {tmp_path / 'file' / 'out'}: " in error
+
+
+def test_a_setting_outlasts_those_for_another_environment(kosumi, monkeypatch):
+    opened = []
+    monkeypatch.setattr("ui.window.app.open_window", lambda _, first: opened.append(first.demo))
+    kosumi("demo", "dqn", "--env", "Acrobot-v1", "--return-steps", 2)
+    assert (opened[0].settings["return_steps"], opened[0].settings["hold_steps"]) == (2, 8)
+
+
 def test_an_experiment_saves_every_seed_and_their_spread(kosumi, tmp_path, monkeypatch):
     monkeypatch.setitem(EXPERIMENTS, "shaping", replace(EXPERIMENTS["shaping"], xs=(0, 500)))
     status, output, _ = kosumi("experiment", "shaping", "--seeds", 3, "--out", tmp_path)

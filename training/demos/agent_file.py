@@ -1,6 +1,7 @@
 """A trained agent on disk: safetensors weights, with its demo and settings as metadata."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +11,11 @@ from safetensors import SafetensorError, safe_open
 from game.refusal import Refusal
 from training.demos.catalogue import find_demo
 from training.demos.run import Run
-from training.demos.settings import LARGEST_SEED
+from training.demos.settings import LARGEST_SEED, checked
 from training.files import write_atomically
 
 SUFFIX = ".safetensors"
+FILE_NAME = f"agent{SUFFIX}"  # in an exported folder
 VERSION = 1
 KEY = "kosumi-agent"
 LARGEST_FILE = 100 * 2**20
@@ -33,9 +35,9 @@ def save_agent(run: Run, path: Path) -> None:
 
 
 def load_agent(path: Path) -> Run:
-    """A run with no records and one snapshot."""
+    """A run with no records and one snapshot. The folder that it was exported to will do."""
     try:
-        return _read(path)
+        return _read(path / FILE_NAME if path.is_dir() else path)
     except OSError as error:
         cause = error.strerror or str(error)
         raise Refusal("cannot read {path}: {cause}", path=path, cause=cause) from error
@@ -54,5 +56,7 @@ def _read(path: Path) -> Run:
     seed, steps = int(about["seed"]), int(about["steps"])
     if not (0 <= seed <= LARGEST_SEED and all(np.isfinite(it).all() for it in weights.values())):
         raise ValueError("damaged")
-    demo = find_demo(about["demo"]).on(str(about["env"])).changed(**about["settings"])
+    demo, saved = find_demo(about["demo"]), dict(about["settings"])
+    settings = {name: checked(name, saved.get(name, it)) for name, it in demo.settings.items()}
+    demo = replace(demo.on(str(about["env"])), settings=settings)
     return Run(demo, seed, snapshots={steps: weights})

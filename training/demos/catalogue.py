@@ -45,8 +45,16 @@ class Demo:
                 )
         return replace(self, settings={name: checked(name, it) for name, it in merged.items()})
 
+    @property
+    def on_its_own_task(self) -> bool:
+        return self.task.env == DEMOS[self.name].task.env
+
     def on(self, env: str) -> "Demo":
-        return self if env == self.task.env else replace(self, task=tasks.task_for(env))
+        """Set another task. Change its settings after this, which may replace them."""
+        if env == self.task.env:
+            return self
+        general = _DQN_ELSEWHERE if self.family is Family.VALUE else {}
+        return replace(self, task=tasks.task_for(env), settings={**self.settings, **general})
 
 
 _DQN = {
@@ -62,12 +70,27 @@ _DQN = {
     "target_sync": 10,
     "epsilon": 0.04,
     "epsilon_steps": 6000,
+    "hold_steps": 1,
+    "return_steps": 1,
     "noise": 0.5,
     "beta_steps": 20_000,
     "double": False,
     "dueling": False,
     "noisy": False,
     "prioritised": False,
+}
+# CartPole forgives haste: a fall is never far away, and it sets the two actions' values far apart.
+# Elsewhere the reward may take some finding, and large updates drown small gaps between actions.
+_DQN_ELSEWHERE = {
+    "learning_rate": 0.0003,
+    "environments": 32,
+    "buffer_size": 20_000,
+    "updates_per_step": 4,
+    "target_sync": 50,
+    "epsilon": 0.01,
+    "epsilon_steps": 10_000,
+    "hold_steps": 8,
+    "return_steps": 8,
 }
 _POLICY = {"discount": 0.98, "hidden": 64, "entropy_bonus": 0.01}
 _CRITIC = _POLICY | {"reward_scale": 0.1, "critic_rate": 0.01, "entropy_bonus": 0.001}
@@ -137,7 +160,7 @@ _DEMOS = (
         "dqn",
         "DQN",
         "A network learns each action's value from replayed memories, against a frozen copy of "
-        "itself. Never falling is worth 100: any Q above that is an overestimate.",
+        "itself. At γ = 0.99, never falling is worth 100: any more is an overestimate.",
     ),
     _dqn(
         "double-dqn",

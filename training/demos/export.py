@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from training.demos.agent_file import SUFFIX, save_agent
+from training.demos.agent_file import FILE_NAME, save_agent
 from training.demos.charts import MEASURES, charts_for
 from training.demos.csv_file import write_csv
 from training.demos.progress import curve
@@ -23,7 +23,7 @@ GIF_FRAMES_PER_SECOND = 30  # at most: many viewers slow a faster GIF right down
 
 
 def export_run(run: Run, folder: Path) -> None:
-    save_agent(run, folder / f"agent{SUFFIX}")
+    save_agent(run, folder / FILE_NAME)
     save_table(run, folder / "curves.csv")
     save_curves(run, folder / "curves.png")
     save_rollout(run, folder / "rollout.gif")

@@ -40,7 +40,7 @@ def save_spreads(findings: Findings, path: Path) -> None:
 def save_figure(findings: Findings, path: Path) -> None:
     experiment = findings.experiment
     seeds = len({trial.seed for trial in findings.trials})
-    title = f"{tr(experiment.title)} · {tr('median and quartiles of {count} seeds', count=seeds)}"
+    title = f"{tr(experiment.title)} · {tr('median and quartiles (seeds: {count})', count=seeds)}"
     colours = dict(zip(experiment.variants, SERIES, strict=False)) | {RANDOM: DIM}
     dashes = dict(zip(findings.variants, ("-", "--", "-.", ":", "-", "--"), strict=False))
     with saved_figure(path, columns=len(experiment.charts), title=title) as grid:
@@ -57,4 +57,4 @@ def save_figure(findings: Findings, path: Path) -> None:
 
 
 def _x_name(findings: Findings) -> str:
-    return findings.experiment.charts[0].x_label.split()[-1]
+    return findings.experiment.charts[0].x_label.removeprefix("environment ")

@@ -42,6 +42,7 @@ class Training:
         self.worlds = Worlds(demo, int(demo.settings.get("environments", 1)), world_seed)
         self.agent = build_agent(demo, self.worlds, agent_seed)
         self.examiner = Examiner(demo, exam_seed)
+        self.solved_at = demo.task.solved_at or self.worlds.spec.reward_threshold
         self.steps, self.seconds = 0, 0.0
         self.checks: list[dict[str, float]] = []
         self._returns = np.zeros(self.worlds.envs.num_envs)
@@ -62,7 +63,7 @@ class Training:
             if not outcome and self.steps >= budget:
                 # This check may come too soon after the last to count towards solving.
                 measures |= {} if "score" in measures else self._check(measures)
-                outcome = Outcome.OUT_OF_STEPS
+                outcome = Outcome.OUT_OF_STEPS if self._can_be_solved else Outcome.UNJUDGED
             finite = {name: it for name, it in measures.items() if math.isfinite(it)}
             yield Progress(self.steps, self.seconds, finite, outcome)
             if outcome:
@@ -110,8 +111,11 @@ class Training:
     def _passes(self, check: dict[str, float]) -> bool:
         if self.demo.family is Family.PLANNING:
             return check["change"] < CONVERGED
-        needed = self.demo.task.solved_at or self.worlds.spec.reward_threshold
-        return needed is not None and check["score"] >= needed
+        return self.solved_at is not None and check["score"] >= self.solved_at
+
+    @property
+    def _can_be_solved(self) -> bool:
+        return self.solved_at is not None or self.demo.family is Family.PLANNING
 
     def _heedless(self) -> bool:
         observations = self.worlds.observations

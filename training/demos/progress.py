@@ -8,6 +8,7 @@ from enum import StrEnum
 class Outcome(StrEnum):
     SOLVED = "solved"
     OUT_OF_STEPS = "out of steps"
+    UNJUDGED = "no target"  # out of steps, on a task with no score that counts as solved
     DIVERGED = "diverged"  # its values left the range that the rewards allow
     COLLAPSED = "collapsed"  # its network gives one answer, whatever it sees
 

@@ -37,6 +37,10 @@ class Run:
         return self.records[-1].outcome if self.records else None
 
     @property
+    def went_badly(self) -> bool:
+        return self.outcome in (Outcome.OUT_OF_STEPS, Outcome.DIVERGED, Outcome.COLLAPSED)
+
+    @property
     def score(self) -> float:
         """The last check's."""
         return curve(self.records, "score")[-1][1]
@@ -50,6 +54,8 @@ class Run:
         endings = {
             Outcome.SOLVED: "Solved in {steps:,} steps and {seconds:.2f} s.",
             Outcome.OUT_OF_STEPS: "Not solved in {steps:,} steps.",
+            Outcome.UNJUDGED: "Trained for {steps:,} steps. "
+            "This task has no score that counts as solved.",
             Outcome.DIVERGED: "Diverged at step {steps:,}: its values grew without bound.",
             Outcome.COLLAPSED: "Collapsed at step {steps:,}: it acts alike whatever it sees.",
         }
@@ -57,12 +63,14 @@ class Run:
             endings[Outcome.SOLVED] = "Converged in {steps:,} sweeps."
         assert last.outcome
         ending = tr(endings[last.outcome], steps=last.steps, seconds=last.seconds)
-        return ending if last.outcome is Outcome.SOLVED else f"{ending} {_advice(self.demo)}"
+        return f"{ending} {_advice(self.demo, last.outcome)}" if self.went_badly else ending
 
 
-def _advice(demo: Demo) -> str:
-    """Blames the setting that is furthest, as a slider measures, from one that is known to work."""
-    usual = DEMOS[demo.name].settings
+def _advice(demo: Demo, outcome: Outcome) -> str:
+    """Blames a short budget, or the setting that is furthest along its slider from the usual."""
+    if outcome is Outcome.OUT_OF_STEPS and demo.budget < DEMOS[demo.name].budget:
+        return tr("Try more steps.")
+    usual = DEMOS[demo.name].on(demo.task.env).settings
     distances = {
         name: abs(SETTINGS[name].share(value) - SETTINGS[name].share(usual[name]))
         for name, value in demo.settings.items()

@@ -41,6 +41,8 @@ SETTINGS = {
     "updates_per_step": Setting("Updates per step", 1, 64, logarithmic=True),
     "warmup": Setting("Warm-up steps", 1, 1_000_000, logarithmic=True),
     "target_sync": Setting("Target sync", 1, 1000, logarithmic=True),
+    "hold_steps": Setting("Longest repeat", 1, 256, logarithmic=True),
+    "return_steps": Setting("Steps in a target", 1, 32, logarithmic=True),
     "beta_steps": Setting("Steps for β to rise", 1, 10_000_000, logarithmic=True),
     "tau": Setting("Target rate τ", 0.001, 1.0, logarithmic=True),
     "noise": Setting("Noise σ", 0.0, 2.0),

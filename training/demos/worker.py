@@ -1,7 +1,7 @@
 """The process that trains and renders for the window. A `Link` starts it and talks to it.
 
 Commands are calls of `Worker`'s public methods. The main thread obeys them and plays the rollout,
-while training or an experiment runs on a thread of its own.
+while training, an experiment or an export runs on a thread of its own.
 """
 
 import os
@@ -91,20 +91,8 @@ class Worker:
         self.show(self._pinned)
 
     def export(self, results: Run | Findings, folder: Path, language: str) -> None:
-        # matplotlib takes a while to import, and most workers never need it.
-        from training.demos.export import export_run
-        from training.demos.export_findings import export_findings
-
         set_language(language)
-        try:
-            if isinstance(results, Run):
-                export_run(results, folder)
-            else:
-                export_findings(results, folder)
-        except Refusal as refusal:
-            self._send(self._pace, Exported(folder, refusal))
-        else:
-            self._send(self._pace, Exported(folder, None))
+        self._in_background(self._export, results, folder)
 
     def serve(self, commands: "SimpleQueue[tuple[str, tuple]]") -> None:
         while True:
@@ -131,6 +119,21 @@ class Worker:
         for trial in run_experiment(experiment, seeds, pace.wait):
             self._send(pace, trial)
             pace.wait()
+
+    def _export(self, pace: Pace, results: Run | Findings, folder: Path) -> None:
+        # matplotlib takes a while to import, and most workers never need it.
+        from training.demos.export import export_run
+        from training.demos.export_findings import export_findings
+
+        try:
+            if isinstance(results, Run):
+                export_run(results, folder)
+            else:
+                export_findings(results, folder)
+        except Refusal as refusal:
+            self._send(pace, Exported(folder, refusal))
+        else:
+            self._send(pace, Exported(folder, None))
 
     def _play(self, rollout: Rollout) -> None:
         self._restart_options = {}

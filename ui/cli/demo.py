@@ -45,8 +45,9 @@ def demo(
     else:
         if in_terminal and not name:
             raise Refusal("name a demo: {known}", known=", ".join(DEMOS))
-        chosen = find_demo(name or "dqn").changed(**changes)
-        run = Run(replace(chosen.on(env or chosen.task.env), budget=steps or chosen.budget), seed)
+        chosen = find_demo(name or "dqn")
+        chosen = chosen.on(env or chosen.task.env).changed(**changes)
+        run = Run(replace(chosen, budget=steps or chosen.budget), seed)
 
     if not in_terminal:
         _open_window(run)
@@ -60,7 +61,7 @@ def _open_window(run: "Run") -> None:
     from training.demos.worlds import Worlds
     from ui.window.app import open_window
 
-    if run.demo.task.env != DEMOS[run.demo.name].task.env:
+    if not run.demo.on_its_own_task:
         Worlds(run.demo, 1, run.seed)  # refuses an unsuitable environment before a window opens
     open_window("demos", first=run)
 
@@ -81,10 +82,13 @@ def _score(run: "Run", seed: int, as_json: bool) -> None:
 
 def _train(run: "Run", out: Path | None, as_json: bool) -> None:
     from training.demos.loop import Training
+    from training.demos.out_folder import require_room
     from training.demos.progress import Outcome
     from ui.cli.progress_bar import progress_bar
 
     training = Training(run.demo, run.seed)
+    if out:
+        require_room(out)
     with progress_bar(hidden=as_json) as show:
         for progress in training:
             run.add(progress, training.agent.weights())

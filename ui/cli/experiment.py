@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from training.demos.experiments import DEFAULT_SEEDS, EXPERIMENTS, MOST_SEEDS, find_experiment
+from training.demos.out_folder import require_room
 from training.demos.settings import LARGEST_SEED
 from ui.cli.output import JsonFlag, print_json
 
@@ -19,6 +20,7 @@ def experiment(
 ) -> None:
     """Compare algorithms or settings over several seeds."""
     chosen = find_experiment(name)
+    require_room(out)
 
     from training.demos.export_findings import export_findings
     from training.demos.findings import Findings
@@ -31,14 +33,14 @@ def experiment(
         for trial in run_experiment(chosen, findings.seeds):
             findings.trials.append(trial)
             show(findings.share_done, f"{chosen.title} · {trial.variant} · seed {trial.seed}")
-            # Saving after each seed finds a bad folder early, and Ctrl+C loses little.
+            # It saves after each seed, so that Ctrl+C loses little.
             if len(findings.trials) % len(findings.variants) == 0:
                 export_findings(findings, out)
 
     if as_json:
         print_json(standings=[it._asdict() for it in findings.standings()], folder=str(out))
         return
-    print(f"{f'Median of {seeds} seeds':20} {'last score':>10} {'mean score':>10}  stopped early")
+    print(f"{f'Median (seeds: {seeds})':20} {'last score':>10} {'mean score':>10}  stopped early")
     for variant, final, mean, failures in findings.standings():
         print(f"{variant:20} {final:10.4g} {mean:10.4g}  {failures:13}")
     print(f"Saved in {out}")

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 import torch
 
+from ai.agents.distant_rewards import Persistence
 from ai.agents.networks import Adam, Mlp, as_batch
 from tests.ai.agents.samples import agent_of, always_output, ongoing_ended_and_timed_out, steps
 
@@ -26,6 +27,26 @@ def test_dqn_bootstraps_through_a_time_limit_but_not_an_ending(name, next_value)
     always_output(agent.target, [2.0, 8.0])  # ...which the target network thinks little of
     targets = agent.targets(as_batch(ongoing_ended_and_timed_out(reward=10)))
     assert targets.tolist() == [1 + 0.5 * next_value, 1, 1 + 0.5 * next_value]
+
+
+def test_a_multi_step_target_stops_at_an_ending_and_never_spans_a_time_limit():
+    agent = agent_of("dqn", discount=0.5, reward_scale=1, return_steps=3, environments=4)
+    always_output(agent.target, [80.0, 0.0])
+    no, yes = False, True
+    agent.observe(steps([1, 2, 3, 4]))
+    agent.observe(steps([2] * 4, terminated=[no, yes, no, no], ended=[no, yes, yes, no]))
+    agent.observe(steps([4] * 4, ended=[no, no, no, yes], real=[yes, no, no, yes]))
+    targets = set(agent.targets(agent.buffer.sample(100).batch).tolist())
+    assert targets == {1 + 1 + 1 + 10, 2 + 1, 4 + 1 + 1 + 10}
+
+
+def test_only_an_exploring_action_is_repeated_and_not_for_too_long():
+    persistence = Persistence(4, 200, np.random.default_rng(0))
+    explores = np.arange(200) < 100
+    held = [persistence.hold(np.ones(200, int), explores)]
+    held += [persistence.hold(np.zeros(200, int), np.zeros(200, bool)) for _ in range(6)]
+    lengths = np.sum(held, axis=0)
+    assert (set(lengths[explores]), set(lengths[~explores])) == ({1, 2, 3, 4}, {1})
 
 
 def test_ddpg_bootstraps_through_a_time_limit_but_not_an_ending():

@@ -23,6 +23,13 @@ def test_an_agent_comes_back_with_its_settings_and_environment(tmp_path):
     np.testing.assert_equal(loaded.snapshots[90], weights)
 
 
+def test_an_agent_keeps_settings_that_are_no_longer_the_usual_ones(tmp_path):
+    saved = {"epsilon": 0.04, "learning_rate": 0.003}  # ε is idle here, and no n-step is named
+    content = file_of(demo="noisy-dqn", env="Acrobot-v1", settings=saved)
+    (tmp_path / "agent.safetensors").write_bytes(content)
+    assert load_agent(tmp_path).demo.settings == DEMOS["noisy-dqn"].settings
+
+
 def file_of(value=0.0, **changes):
     return safetensors.numpy.save({"q": np.full(2, value)}, {KEY: json.dumps(ABOUT | changes)})
 

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from game.refusal import Refusal
+from training.demos.algorithms import build_agent
 from training.demos.catalogue import DEMOS
 from training.demos.charts import charts_for
 from training.demos.loop import Training
@@ -78,6 +79,22 @@ def test_a_wild_learning_rate_is_stopped_and_named(name, settings, outcome):
     assert run.outcome is outcome
     assert f"Learning rate nearer to {DEMOS[name].settings['learning_rate']}" in run.verdict()
     assert all(np.isfinite(it).all() for it in run.snapshots[run.steps].values())
+
+
+@pytest.mark.parametrize(
+    ("env", "verdict"),
+    [("FrozenLake-v1", "Try more steps."), ("Blackjack-v1", "no score that counts as solved.")],
+)
+def test_a_seed_is_not_blamed_where_no_seed_could_do(env, verdict):
+    assert train(DEMOS["dqn"].on(env), budget=10).verdict().endswith(verdict)
+
+
+def test_dqn_finds_acrobots_goal_while_it_explores():
+    demo = DEMOS["dqn"].on("Acrobot-v1").changed(environments=20)
+    worlds = Worlds(demo, 20, seed=0)
+    agent = build_agent(demo, worlds, seed=0)
+    found = sum(worlds.step(agent.sample(worlds.observations)).terminated.sum() for _ in range(500))
+    assert found >= 2  # plain ε-greedy finds it in about one episode of fifty
 
 
 def test_a_time_limit_keeps_the_last_observation_and_the_reset_is_not_a_step():

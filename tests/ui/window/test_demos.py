@@ -83,7 +83,7 @@ def test_controls_slow_pause_reseed_and_break_a_run(window):
     assert (page.run.seed, page.previous.seed) == (2, 1)
 
     window.click("Seed 2")
-    window.type("two")
+    window.type("9" * 5000)  # too long even for `int`
     window.press("Enter")
     assert window.sees("A seed is a whole number")
 

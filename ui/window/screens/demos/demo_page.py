@@ -3,7 +3,6 @@
 from functools import partial
 
 from training.demos.messages import Frame, Report
-from training.demos.progress import Outcome
 from training.demos.run import Run
 from training.demos.settings import SETTINGS, Setting
 from training.language import tr
@@ -64,8 +63,7 @@ class DemoPage(Page):
         return tr("Starting…")
 
     def trouble(self) -> str:
-        failed = self.run.outcome not in (None, Outcome.SOLVED)
-        return super().trouble() or (self.run.verdict() if failed else "")
+        return super().trouble() or (self.run.verdict() if self.run.went_badly else "")
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         upper, lower = box.rows(FILL, 256, gap=GUTTER)
@@ -90,13 +88,19 @@ class DemoPage(Page):
         canvas.panel(box)
         controls = self.demo.controls
         words, sliders, foot = box.inset(20, 16).rows(FILL, 32 * len(controls), 38, gap=12)
-        room = self.draw_introduction(canvas, words, self.demo.title, self.demo.about)
+        room = self.draw_introduction(canvas, words, tr(self.demo.title), self._about())
         if self.stage.frame:
             draw_thoughts(canvas, room.rows(10, FILL, gap=0)[1], self.demo, self.stage.frame)
         for name, row in zip(controls, sliders.rows(*[FILL] * len(controls), gap=0), strict=True):
             setting, value = SETTINGS[name], self.demo.settings[name]
             slider(canvas, row, tr(setting.label), value, _span(setting), partial(self._set, name))
         button_row(canvas, foot, *self.buttons())
+
+    def _about(self) -> str:
+        if self.demo.on_its_own_task:
+            return tr(self.demo.about)
+        env = self.demo.task.env
+        return tr("Here it learns {env}, a task that this demo was not made for.", env=env)
 
     def _set(self, name: str, value: float) -> None:
         self.demo = self.demo.changed(**{name: value})

@@ -73,7 +73,8 @@ class ExperimentPage(Page):
     def _draw_side(self, canvas: Canvas, box: Box) -> None:
         canvas.panel(box)
         words, seeds, done, foot = box.inset(20, 16).rows(FILL, 28, 4, 38, gap=10)
-        room = self.draw_introduction(canvas, words, self.experiment.title, self.experiment.about)
+        title, about = tr(self.experiment.title), tr(self.experiment.about)
+        room = self.draw_introduction(canvas, words, title, about)
         self._draw_standings(canvas, room.rows(8, FILL, gap=0)[1])
         slider(canvas, seeds, tr("Seeds"), self.seed_count, SEED_COUNTS, self._set_seed_count)
         bar(canvas, done, self.findings.share_done)

@@ -79,8 +79,8 @@ class Page(ABC):
     def draw_introduction(self, canvas: Canvas, box: Box, title: str, about: str) -> Box:
         """Returns the room below."""
         heading, rest = box.rows(30, FILL, gap=4)
-        canvas.text(tr(title), heading, theme.TITLE)
-        return canvas.paragraph(tr(about), rest, theme.LABEL)
+        canvas.text(title, heading, theme.TITLE)
+        return canvas.paragraph(about, rest, theme.LABEL)
 
     def draw_trouble(self, canvas: Canvas, box: Box) -> None:
         """A notice across the top of the box, if anything has gone wrong."""

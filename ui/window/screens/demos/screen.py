@@ -1,5 +1,6 @@
 """The demos screen: it keeps the menu, the seed and the worker, and shows one page at a time."""
 
+import re
 from functools import partial
 from pathlib import Path
 
@@ -105,7 +106,7 @@ class Demos(Screen):
         self.app.push(Prompt(self.app, tr("Another seed"), tr("Restart"), self._reseed, suggestion))
 
     def _reseed(self, text: str) -> None:
-        if not (text.isdecimal() and int(text) <= LARGEST_SEED):
+        if not (re.fullmatch(r"\d{1,10}", text) and int(text) <= LARGEST_SEED):
             raise Refusal("a seed is a whole number from 0 to {limit}", limit=LARGEST_SEED)
         self.page.seed = int(text)
         self.page.restart()

@@ -40,9 +40,9 @@ def draw_cliff(canvas: Canvas, box: Box, weights: Weights, here: int | None) -> 
             shown = compact(round(values[state], 1))
             canvas.text(shown, figure, theme.Style(11), align="centre")
 
-    start = Box(grid.x + side, grid.bottom - side, side * len(CLIFF_DROP), side)
+    drop = Box(grid.x + side, grid.bottom - side, side * len(CLIFF_DROP), side)
     canvas.text(
-        tr("The cliff: −100, and back to the start"), start, theme.SMALL, theme.BAD, "centre"
+        tr("The cliff: −100, and back to the start"), drop, theme.SMALL, theme.BAD, "centre"
     )
 
 
