@@ -73,10 +73,14 @@ class Driver:
         self.click_at(self.box_of(label, nth).at(across, down))
 
     def click_at(self, point):
-        pos = self._pixel(point)
+        self.drag(point, point)
+
+    def drag(self, start, end):
+        first, last = self._pixel(start), self._pixel(end)
         self.send(
-            pygame.Event(pygame.MOUSEBUTTONDOWN, pos=pos, button=1),
-            pygame.Event(pygame.MOUSEBUTTONUP, pos=pos, button=1),
+            pygame.Event(pygame.MOUSEBUTTONDOWN, pos=first, button=1),
+            *[pygame.Event(pygame.MOUSEMOTION, pos=last)] * (first != last),
+            pygame.Event(pygame.MOUSEBUTTONUP, pos=last, button=1),
         )
 
     def hover(self, point):
