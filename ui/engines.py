@@ -1,5 +1,6 @@
 """The engine as a live game uses it: started once, seated as a player, and asked its opinion."""
 
+import gc
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -41,6 +42,7 @@ def prepare(game: str) -> None:
             perfect_outcomes(position)
             if is_go(position):
                 scoring.count(position, scoring.chain_at(position.play(0), 0).stones)
+            gc.freeze()  # or each full collection walks all of numba's objects, for 0.1 s
             readiness[game] = 1
 
 

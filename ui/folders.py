@@ -1,9 +1,9 @@
 """Where a person's settings and games are kept."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from glob import glob
-from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -28,10 +28,9 @@ def first_free(folder: Path, names: Iterable[str]) -> Path:
     return folder / next(name for name in names if name.casefold() not in taken)
 
 
-def set_aside(path: Path) -> Path:
-    """Renames a damaged file, so that nothing overwrites it, and returns its new path."""
-    names = (f"{path.name}.damaged-{number}" for number in count(1))
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
     try:
-        return path.rename(first_free(path.parent, names))
+        yield
     except OSError as error:
         raise Refusal("cannot write {path}: {cause}", path=path, cause=error.strerror) from error

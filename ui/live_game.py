@@ -14,8 +14,9 @@ from game.record import GameRecord, result_text
 from game.refusal import Refusal
 from game.rules import FIRST, SECOND, Setup
 from ui.diagrams import diagram_of
-from ui.saved_games import SavedGame, Slot, damaged, read_saved, unfinished
+from ui.saved_games import SavedGame, Slot, read_saved, unfinished
 from ui.seats import Seat, Seats
+from ui.stored import check, damaged
 
 
 class Phase(Enum):
@@ -56,8 +57,7 @@ class LiveGame:
         for path in unfinished(game):
             slot = Slot(game)
             try:
-                if slot.claim(path):
-                    live = cls._restored(slot.path, game)
+                if live := cls._restored(slot.claim(path), game):
                     first, second = (_still_playable(it, game, complain) for it in live.seats)
                     live.seats, live.slot = (first, second), slot
                     return live
@@ -66,18 +66,18 @@ class LiveGame:
         return None
 
     @classmethod
-    def _restored(cls, path: Path, game: str) -> "LiveGame":
-        saved = read_saved(path)
+    def _restored(cls, path: Path, game: str) -> "LiveGame | None":
+        if not (saved := read_saved(path)):
+            return None
         try:
             first, second = map(Seat.restored, saved.seats)
             live = cls(sgf.parse(saved.sgf), (first, second))
             rules, size = live.record.rules, live.record.setup.size
-            if rules.name != game or size not in rules.sizes:
-                raise ValueError("game")
+            check("sgf", saved.sgf, rules.name == game and size in rules.sizes)
             if saved.dead is not None and live.phase is Phase.COUNTING:
                 live.mark_dead(saved.dead)
-        except (Refusal, ValueError, TypeError, KeyError) as error:
-            raise damaged(path) from error
+        except (Refusal, ValueError, TypeError, KeyError, AttributeError) as error:
+            raise damaged(path, error) from error
         return live
 
     @property

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from game.refusal import Refusal
 from training.selfplay.folder import RunFolder
-from ui.folders import data_folder, paths_in
+from ui.folders import data_folder, paths_in, writing
 
 
 def runs_folder() -> Path:
-    return data_folder() / "runs"
+    return (data_folder() / "runs").resolve()  # so that a dropped folder can be recognised
 
 
 def saved_runs() -> list[Path]:
@@ -21,10 +21,8 @@ def saved_runs() -> list[Path]:
 def new_run() -> Path:
     """Makes the folder at once, so that another window takes another number."""
     path = runs_folder() / str(1 + max(map(_number, paths_in(runs_folder())), default=0))
-    try:
+    with writing(path):
         path.mkdir(parents=True)
-    except OSError as error:
-        raise Refusal("cannot write {path}: {cause}", path=path, cause=error.strerror) from error
     return path
 
 

@@ -3,18 +3,18 @@
 Reading these needs no rules, so the home screen can show them before the engine has loaded.
 """
 
-import json
 import re
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 from game.refusal import Refusal
 from training.files import write_atomically
-from ui.folders import data_folder, paths_in, set_aside
+from ui.folders import data_folder, paths_in
+from ui.stored import check, read_stored, write_stored
 
 VERSION = 1
 _DIAGRAM = re.compile(r"([XO.]{1,19} ){0,18}[XO.]{1,19}")
@@ -32,10 +32,9 @@ class SavedGame:
 
     def __post_init__(self) -> None:
         rows = self.diagram.split() if _DIAGRAM.fullmatch(self.diagram) else []
-        if not rows or any(len(row) != len(rows[0]) for row in rows):
-            raise ValueError("diagram")
-        if any(type(it) is not int or it < 0 for it in (self.move_number, self.last_move or 0)):
-            raise ValueError("moves")
+        check("diagram", self.diagram, len(set(map(len, rows))) == 1)
+        for name, number in (("move_number", self.move_number), ("last_move", self.last_move or 0)):
+            check(name, number, type(number) is int and number >= 0)
 
 
 class Slot:
@@ -46,20 +45,17 @@ class Slot:
         self.path = _unfinished_folder(game) / f"{name}.json"
         self.library_path = library_folder(game) / f"{name}.sgf"
 
-    def claim(self, path: Path) -> bool:
-        """Moves a saved game here. A window still playing it carries on in a file of its own."""
-        try:
-            path.rename(self.path)
-        except FileNotFoundError:
-            return False
-        except OSError as error:
-            raise Refusal(
-                "cannot write {path}: {cause}", path=path, cause=error.strerror
-            ) from error
-        return True
+    def claim(self, path: Path) -> Path:
+        """Moves a saved game here, if it can, and returns where the game now is.
+
+        A window that is still playing it carries on in a file of its own.
+        """
+        with suppress(OSError):  # the next move will say why it cannot be saved
+            return path.rename(self.path)
+        return path
 
     def store(self, saved: SavedGame) -> None:
-        write_atomically(self.path, json.dumps({"version": VERSION, **asdict(saved)}, indent=1))
+        write_stored(self.path, VERSION, saved)
 
     def shelve(self, sgf: bytes) -> None:
         write_atomically(self.library_path, sgf)
@@ -70,32 +66,16 @@ class Slot:
             self.path.unlink()
 
 
-def read_saved(path: Path) -> SavedGame:
-    """Raises FileNotFoundError, or a Refusal once a damaged file has been set aside."""
-    try:
-        stored = json.loads(path.read_bytes())
-        if stored.pop("version") != VERSION:
-            raise ValueError("version")
-        return SavedGame(**stored)
-    except FileNotFoundError:
-        raise
-    except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
-        raise damaged(path) from error
-
-
-def damaged(path: Path) -> Refusal:
-    """Sets the file aside, and says so."""
-    return Refusal(
-        "a saved game could not be read, and was set aside as {path}", path=set_aside(path)
-    )
+def read_saved(path: Path) -> SavedGame | None:
+    """None if another window has just taken it."""
+    return read_stored(path, VERSION, SavedGame)
 
 
 def latest_saved(game: str, complain: Callable[[Refusal], object]) -> SavedGame | None:
     for path in unfinished(game):
         try:
-            return read_saved(path)
-        except FileNotFoundError:
-            continue
+            if saved := read_saved(path):
+                return saved
         except Refusal as refusal:
             complain(refusal)
     return None

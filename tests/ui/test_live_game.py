@@ -1,4 +1,5 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 
@@ -87,6 +88,12 @@ def test_continuing_restores_seats_handicap_and_moves():
     assert moves_of(live) == "E5 D4" and live.position.stones.sum() == 3
     assert live.position.setup == Setup(9, 0.5, 3)
     assert live.seats == (PERSON, Seat(7, name="第 3 代]"))
+
+
+def test_a_game_is_continued_from_a_folder_that_cannot_be_written(monkeypatch):
+    played("A1 B2")
+    monkeypatch.setattr("pathlib.Path.rename", Mock(side_effect=PermissionError))
+    assert moves_of(continued()) == "A1 B2"
 
 
 def test_two_windows_on_one_game_both_keep_their_moves():

@@ -1,7 +1,7 @@
 import pytest
 
 from game.refusal import Refusal
-from ui.settings import Settings, load_settings, store_settings
+from ui.settings import Choices, Settings, load_settings, store_settings
 
 
 @pytest.fixture
@@ -30,3 +30,26 @@ def test_damaged_settings_are_set_aside(path, text):
     with pytest.raises(Refusal) as caught:
         load_settings()
     assert caught.value.fields["path"].read_text() == text and load_settings() == Settings()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"version": 1,\n "sound": False}', "breaks off at line 2"),
+        ('{"version": 1, "thinking_seconds": true}', "thinking_seconds cannot be true"),
+        ('{"version": 1, "thinking_seconds": "2,5"}', 'thinking_seconds cannot be "2,5"'),
+        ('{"version": 2}', "version cannot be 2"),
+        ('{"version": 1, "new_game": {"go": {"size": 9}}}', "not laid out as Kosumi writes it"),
+    ],
+)
+def test_what_is_wrong_with_the_file_is_named(path, text, cause):
+    path.write_text(text)
+    with pytest.raises(Refusal, match=cause):
+        load_settings()
+
+
+def test_each_game_keeps_its_own_choices(path):
+    go, tictactoe = Choices(7, 0.5, 2, level=2), Choices(3, 0, 0, side=-1)
+    store_settings(new_game={"go": go})
+    store_settings(new_game={"tictactoe": tictactoe})
+    assert load_settings().new_game == {"go": go, "tictactoe": tictactoe}

@@ -4,7 +4,6 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
 from threading import Lock
@@ -13,9 +12,10 @@ from typing import Any
 import pygame
 
 from game.refusal import Refusal
-from training.language import LANGUAGES, current_language, set_language, tr
+from training.language import current_language, set_language, tr
 from ui.settings import Settings, load_settings, store_settings
 from ui.window import theme
+from ui.window.display import create_window, system_language
 from ui.window.process import tune_process
 from ui.window.screens import SCREENS
 from ui.window.toolkit.canvas import Canvas
@@ -25,7 +25,6 @@ from ui.window.toolkit.keys import Key, name_of
 from ui.window.toolkit.mouse import Mouse
 from ui.window.toolkit.screen import Screen
 from ui.window.toolkit.toast import Toast
-from ui.window.views.boards.go import GoBoard
 
 FRAME_SECONDS = 1 / 62
 WAKE = pygame.event.custom_type()
@@ -52,7 +51,7 @@ def open_window(screen: str | None = None, **arguments: Any) -> None:
 
 class App:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
-        self.window = _create_window(size)
+        self.window = create_window(size)
         self.canvas = Canvas(self.window.get_surface())
         self.mouse = Mouse(self.window)
         self.jobs = Jobs(wake=lambda: pygame.event.post(pygame.Event(WAKE)))
@@ -65,9 +64,10 @@ class App:
         self._typing: bool | None = None
         self._stale = self._animating = False
         self._drawn_at = self._beat = time.monotonic()
+        set_language(system_language())
         with self._explaining():
             self.settings = load_settings()
-        set_language(self.settings.language or _system_language())
+        set_language(self.settings.language or current_language())
         self.push(resolve_name(SCREENS["home"])(self))
 
     @property
@@ -138,7 +138,7 @@ class App:
         self.toast(sentence(refusal), theme.WARNING)
 
     def change_settings(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
+        self.settings = self.settings.changed(**changes)
         if "language" in changes:
             set_language(self.settings.language)
         store_settings(**changes)
@@ -241,40 +241,10 @@ class App:
             yield
         except Refusal as refusal:
             self.complain(refusal)
+        except OSError as error:  # such as no room for a worker's temporary file
+            self.complain(Refusal("the system refused: {cause}", cause=error.strerror))
 
 
 def _screen_class(name: str) -> Any:
     with _importing:  # two threads importing numba at once can each find it half made
         return resolve_name(SCREENS[name])
-
-
-def _create_window(size: tuple[int, int] | None) -> pygame.Window:
-    pygame.display.init()
-    # Without a display SDL falls back on a driver that shows nothing, and the window would hang.
-    if pygame.display.get_driver() == "offscreen" and "SDL_VIDEODRIVER" not in os.environ:
-        raise Refusal("there is no display to open a window on")
-    if pygame.display.get_driver() == "x11":
-        # Frames are drawn in memory; passing them through OpenGL would cost 90 MB and gain nothing.
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    pygame.key.set_repeat(350, 50)
-    window = pygame.Window(
-        "Kosumi", size or _size_for_desktop(), resizable=True, allow_high_dpi=True
-    )
-    window.minimum_size = theme.SMALLEST_SIZE
-    icon = Canvas(pygame.Surface((64, 64), pygame.SRCALPHA))
-    GoBoard.token(icon, icon.box.centre, 0.44 * icon.box.width, side=-1)
-    window.set_icon(icon.surface)
-    return window
-
-
-def _size_for_desktop() -> tuple[int, int]:
-    desktop_width, desktop_height = pygame.display.get_desktop_sizes()[0]
-    width, height = theme.DESIGN_SIZE
-    room = min(desktop_width / width, 0.9 * desktop_height / height)
-    zoom = max(min(room, 1), 0.8 * room, theme.SMALLEST_SIZE[0] / width)
-    return round(width * zoom), round(height * zoom)
-
-
-def _system_language() -> str:
-    preferred = (locale["language"] for locale in pygame.system.get_pref_locales())
-    return next((language for language in preferred if language in LANGUAGES), "en")

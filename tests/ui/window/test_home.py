@@ -1,3 +1,4 @@
+import math
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ from game.registry import rules_of
 from game.rules import FIRST, SECOND, Setup
 from tests.ui.window.driver import Driver
 from ui.diagrams import stones_of
+from ui.settings import Choices
 from ui.window import sound
 from ui.window.screens import lesson
 from ui.window.toolkit.screen import Screen
@@ -39,6 +41,29 @@ def test_settings_outlast_the_window(window):
     assert again.sees("新对局")
     assert (again.app.settings.sound, again.app.settings.thinking_seconds) == (False, 10)
     again.app.shut_down()
+
+
+def test_the_choices_for_a_new_game_outlast_the_window(window):
+    window.open("new_game")
+    for label in ("7×7", "White", "Start"):
+        window.click(label)
+    again = Driver()
+    assert again.open("new_game").choices == Choices(7, 9, 0, side=SECOND)
+    again.app.shut_down()
+
+
+@pytest.mark.parametrize("board", [(19, 7, 0), (9, math.nan, 0), (5, 0.5, 9)])
+def test_a_stored_board_that_is_not_offered_gives_way_to_the_usual_one(window, board):
+    window.app.change_settings(new_game={"go": Choices(*board)})
+    assert window.open("new_game").setup == Setup(9, 7)
+
+
+def test_damaged_settings_are_reported_in_the_systems_language(home_folder, monkeypatch):
+    (home_folder / "settings.json").write_text("{")
+    monkeypatch.setattr(pygame.system, "get_pref_locales", lambda: [{"language": "zh"}])
+    window = Driver()
+    assert window.sees("JSON 在第 1 行出错")
+    window.app.shut_down()
 
 
 def test_the_language_follows_the_system_at_first(home_folder, monkeypatch):

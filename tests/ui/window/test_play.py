@@ -139,6 +139,19 @@ def test_a_game_that_cannot_be_saved_says_so_and_asks_before_quitting(window, ho
     assert window.sees("Cannot write") and window.sees("not saved")
     window.send(pygame.Event(pygame.QUIT))
     assert window.app.running and window.can_click("Leave anyway")
+    window.click("Cancel")
+    home_folder.unlink()
+    window.press("Esc")
+    assert window.can_click("Continue · move 1")
+
+
+def test_a_rematch_asks_before_it_drops_a_game_that_is_not_saved(window, home_folder):
+    screen = start(window, game="tictactoe", seats=TWO_PEOPLE)
+    shutil.rmtree(home_folder)
+    home_folder.touch()
+    put(window, "A1 B1 A2 B2 A3")
+    window.click("Rematch")
+    assert screen.game.phase is Phase.OVER and window.can_click("Leave anyway")
 
 
 def test_analysis_hint_and_stepping_back(window):

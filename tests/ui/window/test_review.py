@@ -158,6 +158,15 @@ def test_a_record_dropped_on_a_game_opens_and_is_saved_beside_its_file(window, f
     assert sgf.load(path.with_name("two.sgf")).setup.size == 13
 
 
+def test_a_move_made_behind_the_save_dialog_is_still_unsaved(window, study):
+    screen = window.screen
+    window.press("Ctrl+S")
+    screen.play(0)
+    window.type("mine")
+    window.press("Enter")
+    assert window.sees("Saved as mine.sgf") and study.is_unsaved
+
+
 def test_copy_and_paste(window, study):
     window.click("Copy")
     assert pygame.scrap.get_text().encode() == study.as_sgf()

@@ -1,13 +1,16 @@
+import errno
 import math
+import os
 from contextlib import suppress
 from threading import Event
+from unittest.mock import Mock
 
 import pygame
 import pytest
 
 from game.refusal import Refusal
 from ui.window import theme
-from ui.window.toolkit import lettering
+from ui.window.toolkit import clipboard, lettering
 from ui.window.toolkit.charts import Series, compact, line_chart, round_ticks
 from ui.window.toolkit.controls import Button, Span, button_row, choice, slider, switch
 from ui.window.toolkit.dialogs import Confirm, Editor, Prompt
@@ -192,6 +195,20 @@ def test_the_systems_reasons_are_translated_too(window, tmp_path):
     window.click("中文")
     window.drop(tmp_path / "gone.sgf")
     window.wait_until(lambda: "文件或文件夹不存在" in "".join(window.texts))
+
+
+def test_a_refusal_by_the_system_leaves_the_window_open(window, sampler, monkeypatch):
+    sampler.run(Mock(side_effect=OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))))
+    window.wait_for("The system refused: the disk is full")
+    window.press("Esc")
+    monkeypatch.setattr(pygame.scrap, "get_text", Mock(side_effect=pygame.error("it is held")))
+    window.press("Ctrl+V")
+    assert window.sees("The clipboard cannot be used: it is held")
+
+
+def test_any_text_can_be_copied(window):
+    clipboard.copy("棋\0谱")
+    assert clipboard.paste() == "棋谱"
 
 
 def test_the_driver_notices_bad_text(window):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from game.position import Position
 from training.language import tr
 from ui.engines import Analyst
+from ui.window.sound import play_click
 from ui.window.toolkit.controls import Button
 from ui.window.toolkit.dialogs import give_up
 from ui.window.toolkit.jobs import Job
@@ -43,6 +44,12 @@ class EngineScreen(Screen, ABC):
     def hidden(self) -> None:
         self.stop_thinking()
 
+    def closed(self) -> None:
+        # Searches are large, and must not wait for Python to collect this screen.
+        if self.ready:
+            del self.analyst
+        self.ready = False
+
     def think(
         self,
         work: Callable[[Job], Any],
@@ -62,6 +69,10 @@ class EngineScreen(Screen, ABC):
     def stop_thinking(self) -> None:
         if self._thought:
             self._thought.cancel()
+
+    def sound_move(self, after: Position) -> None:
+        if self.app.settings.sound and after.last_move != after.pass_move:
+            play_click()
 
     def search_tree_button(self, position: Position) -> Button:
         inside = partial(self.app.open, "search_tree", position=position)

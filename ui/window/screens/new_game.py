@@ -2,17 +2,19 @@
 
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from ai.engine.levels import LEVELS
 from game.position import Position
+from game.refusal import Refusal
 from game.registry import rules_of
 from game.rules import FIRST, SECOND, Setup
 from training.language import tr
 from ui.engines import prepare
-from ui.seats import DEFAULT_LEVEL, PERSON, Seat
+from ui.seats import PERSON, Seat
+from ui.settings import EITHER_SIDE, Choices
 from ui.window import theme
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.controls import CAPTION_WIDTH, Button, captioned, choice
@@ -23,29 +25,16 @@ from ui.window.views import setup_form
 if TYPE_CHECKING:
     from ui.window.app import App
 
-EITHER = 0
-
-
-@dataclass(frozen=True)
-class Choices:
-    setup: Setup
-    against_engine: bool = True
-    level: int = DEFAULT_LEVEL
-    side: int = FIRST
-
 
 class NewGame(Dialog):
     """Given a `position`, plays on from it."""
-
-    last: ClassVar[dict[str, Choices]] = {}
 
     def __init__(self, app: "App", game: str = "go", position: Position | None = None) -> None:
         super().__init__(app)
         self.rules = position.rules if position else rules_of(game)
         self.position = position
-        self.choices = self.last.get(self.rules.name, Choices(self.rules.default))
-        if position:
-            self.choices = replace(self.choices, side=position.to_play)
+        self.last = app.settings.new_game.get(self.rules.name, Choices(*self.rules.default))
+        self.choices = replace(self.last, side=position.to_play) if position else self.last
         # The engine starts while the person is choosing; the play screen reports any failure.
         app.jobs.start(lambda _: prepare(self.rules.name), failed=lambda _: None)
 
@@ -53,7 +42,7 @@ class NewGame(Dialog):
         return [Button(tr("Cancel"), self.dismiss), Button(tr("Start"), self.start, accent=True)]
 
     def start(self) -> None:
-        choices = self.last[self.rules.name] = self.choices
+        choices = self.choices
         other = Seat(choices.level) if choices.against_engine else PERSON
         first = (choices.side or random.choice((FIRST, SECOND))) == FIRST
         self.dismiss()
@@ -61,9 +50,21 @@ class NewGame(Dialog):
             "play",
             game=self.rules.name,
             seats=(PERSON, other) if first else (other, PERSON),
-            setup=choices.setup,
+            setup=self.setup,
             position=self.position,
         )
+        kept = replace(choices, side=self.last.side) if self.position else choices
+        self.app.change_settings(new_game={self.rules.name: kept})
+
+    @property
+    def setup(self) -> Setup:
+        """The usual one, if the settings file was edited to a board that is not offered."""
+        setup = Setup(self.choices.size, self.choices.komi, self.choices.handicap)
+        try:
+            self.rules.check_setup(setup)
+        except Refusal:
+            return self.rules.default
+        return setup if setup.size in self.rules.sizes else self.rules.default
 
     def draw(self, canvas: Canvas) -> None:
         rows = {
@@ -95,11 +96,11 @@ class NewGame(Dialog):
 
     def _draw_side(self, canvas: Canvas, box: Box) -> None:
         first, second = map(tr, self.rules.sides)
-        options = {FIRST: first, SECOND: second, EITHER: tr("By chance")}
+        options = {FIRST: first, SECOND: second, EITHER_SIDE: tr("By chance")}
         self._draw_choice(canvas, box, tr("You play"), options, "side", self.choices.against_engine)
 
     def _draw_setup(self, canvas: Canvas, box: Box) -> None:
-        setup_form.draw_setup(canvas, box, self.choices.setup, lambda it: self._change(setup=it))
+        setup_form.draw_setup(canvas, box, self.setup, lambda it: self._change(**it._asdict()))
 
     def _draw_choice(
         self,

@@ -2,10 +2,8 @@
 
 from pathlib import Path
 
-import pygame
-
-from game.refusal import Refusal
 from training.language import tr
+from ui.window.toolkit import clipboard
 from ui.window.toolkit.file_dialogs import OpenFile
 from ui.window.toolkit.keys import Key
 from ui.window.toolkit.screen import Screen
@@ -25,10 +23,7 @@ class Opener(Screen):
         self.app.push(OpenFile(self.app, tr("Open a game record"), ".sgf", self.open))
 
     def paste(self) -> None:
-        text = pygame.scrap.get_text()
-        if not text.strip():
-            raise Refusal("there is no text on the clipboard")
-        self.open(text)
+        self.open(clipboard.paste())
 
     def keys(self) -> list[Key]:
         return [

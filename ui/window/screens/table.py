@@ -19,7 +19,6 @@ from ui.seats import Seat
 from ui.window import theme
 from ui.window.screens.engine_screen import EngineScreen, board_and_side
 from ui.window.screens.opening import Opener
-from ui.window.sound import play_click
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.controls import Button, button_row
 from ui.window.toolkit.jobs import Job
@@ -94,10 +93,9 @@ class Table(EngineScreen, Opener):
         }
 
     def closed(self) -> None:
-        # The searches are large, and must not wait for Python to collect this screen.
         if self.ready:
-            del self.players, self.analyst
-        self.ready = False
+            del self.players
+        super().closed()
 
     def decide(self, position: Position, job: Job) -> Decision:
         decision = self.players[position.to_play].choose(position, job.stopped)
@@ -111,8 +109,7 @@ class Table(EngineScreen, Opener):
             self.game.resign(self.game.position.to_play)
             return
         self.game.play(move)
-        if self.app.settings.sound and move != self.game.position.pass_move:
-            play_click()
+        self.sound_move(self.game.position)
 
     # Looking back
 

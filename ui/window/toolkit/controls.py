@@ -15,6 +15,8 @@ CAPTION_WIDTH = 110
 Value = TypeVar("Value")
 Icon = Sequence[Sequence[Point]]
 """Strokes, in design units from the middle of the button."""
+LEFT: Icon = [[(2, -5), (-3, 0), (2, 5)]]
+RIGHT: Icon = [[(-2, -5), (3, 0), (-2, 5)]]
 
 
 class Button(NamedTuple):

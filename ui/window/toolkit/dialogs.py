@@ -39,6 +39,8 @@ def _system_causes() -> dict[int, str]:
         errno.ENOENT: tr("there is no such file or folder"),
         errno.EACCES: tr("permission is denied"),
         errno.EISDIR: tr("it is a folder"),
+        errno.ENOTDIR: tr("a file stands in place of a folder"),
+        errno.ENAMETOOLONG: tr("the name is too long"),
         errno.ENOSPC: tr("the disk is full"),
         errno.EROFS: tr("the disk is read-only"),
     }

@@ -15,7 +15,7 @@ from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.controls import Button
 from ui.window.toolkit.dialogs import Confirm, Prompt
 from ui.window.toolkit.layout import FILL
-from ui.window.toolkit.lists import Row, Scroller
+from ui.window.toolkit.lists import Row, Scroller, draw_row
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -68,8 +68,8 @@ class FileDialog(Prompt):
         )
         canvas.text(str(self.folder), place, theme.LABEL, theme.DIM, elide=True)
         canvas.rect(listing, theme.BACKGROUND, theme.CONTROL_RADIUS)
-        rows = [self._row(is_file, name) for is_file, name in self.entries]
-        self.scroller.menu(canvas, listing.inset(5), rows, elide=True)
+        for index, cell in self.scroller.visible(canvas, listing.inset(5), len(self.entries)):
+            draw_row(canvas, cell, self._row(*self.entries[index]), elide=True)
         self.field.draw(canvas, field)
 
     def _row(self, is_file: bool, name: str) -> Row:
@@ -104,7 +104,7 @@ class SaveFile(FileDialog):
 
     def choose(self, path: Path) -> None:
         if not path.name.lower().endswith(self.suffix):
-            path = path.with_name(path.name + self.suffix)
+            path = Path(f"{path}{self.suffix}")  # not with_name: a drive that is missing has none
         save = partial(self.dismiss, partial(self.accept, str(path)))
         if os.path.lexists(path):
             text = tr("{name} already exists.", name=path.name)

@@ -90,7 +90,15 @@ def _font_file(script: str | None, bold: bool) -> Path:
     return Path(str(files("pygame_gui.data") / name))
 
 
-@lru_cache(48)
 def _font(file: Path, pixels: int) -> pygame.Font:
+    """One font serves all sizes, since opening the Chinese one afresh for each stalls a resize."""
+    font = _opened(file)
+    if font.point_size != pixels:
+        font.point_size = pixels
+    return font
+
+
+@lru_cache
+def _opened(file: Path) -> pygame.Font:
     pygame.font.init()
-    return pygame.Font(file, pixels)
+    return pygame.Font(file)

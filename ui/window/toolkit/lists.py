@@ -8,6 +8,7 @@ from ui.window.theme import Colour, Style
 from ui.window.toolkit.canvas import Action, Area, Canvas
 from ui.window.toolkit.layout import FILL, Box, Point
 
+ROW_HEIGHT = 33
 ROWS_PER_NOTCH = 3
 
 
@@ -27,7 +28,12 @@ class Scroller:
         self.first = 0
 
     def menu(
-        self, canvas: Canvas, box: Box, rows: Sequence[Row], height: float = 33, elide: bool = False
+        self,
+        canvas: Canvas,
+        box: Box,
+        rows: Sequence[Row],
+        height: float = ROW_HEIGHT,
+        elide: bool = False,
     ) -> None:
         for index, cell in self.visible(canvas, box, len(rows), height):
             draw_row(canvas, cell, rows[index], elide)
@@ -44,7 +50,9 @@ class Scroller:
         for index, cell in self.visible(canvas, box, len(lines), style.line_height):
             canvas.text(lines[index], cell, style, colour)
 
-    def visible(self, canvas: Canvas, box: Box, count: int, height: float) -> list[tuple[int, Box]]:
+    def visible(
+        self, canvas: Canvas, box: Box, count: int, height: float = ROW_HEIGHT
+    ) -> list[tuple[int, Box]]:
         """Draws the scroll bar, and returns the index and box of each row in view."""
         fitting = min(int((box.height + 0.5) // height), count)
         self.first = min(max(self.first, 0), count - fitting)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from training.language import tr
 from ui.window import theme
 from ui.window.toolkit.canvas import Action, Canvas
-from ui.window.toolkit.controls import draw_icon
+from ui.window.toolkit.controls import LEFT, draw_icon
 from ui.window.toolkit.jobs import Job
 from ui.window.toolkit.keys import Key
 from ui.window.toolkit.layout import FILL, Box
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from ui.window.app import App
 
 Result = TypeVar("Result")
-_CHEVRON = [[(2, -5), (-2, 0), (2, 5)]]
 
 
 class Screen:
@@ -94,7 +93,7 @@ class Screen:
         for box in (back, aid):
             if canvas.hovers(box):
                 canvas.rect(box, theme.LINE, theme.CONTROL_RADIUS)
-        draw_icon(canvas, _CHEVRON, back.centre, theme.DIM)
+        draw_icon(canvas, LEFT, back.centre, theme.DIM)
         canvas.clickable(back, tr("Back"), self.app.back)
         canvas.text("?", aid, theme.STRONG, theme.DIM, "centre")
         canvas.clickable(aid, "?", self.app.list_keys)

@@ -10,6 +10,7 @@ import pygame
 
 from game.refusal import Refusal
 from ui.window import theme
+from ui.window.toolkit import clipboard
 from ui.window.toolkit.canvas import Action, Area, Canvas
 from ui.window.toolkit.keys import Key
 from ui.window.toolkit.layout import Box, Point
@@ -48,8 +49,8 @@ class TextField:
             "Home": partial(self._move_to, self.text.rfind("\n", 0, self.caret) + 1),
             "End": partial(self._move_to, (self.text + "\n").find("\n", self.caret)),
             "Ctrl+A": partial(self.suggest, self.text),
-            "Ctrl+C": lambda: pygame.scrap.put_text(self._tidied(self.text)),
-            "Ctrl+V": lambda: self.insert(pygame.scrap.get_text()),
+            "Ctrl+C": lambda: clipboard.copy(self._tidied(self.text)),
+            "Ctrl+V": lambda: self.insert(clipboard.paste()),
             "?": None,
         }
         return [Key(name, "", action) for name, action in actions.items()]

@@ -5,10 +5,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import pygame
-
 from training.files import write_atomically
 from training.language import tr
+from ui.window.toolkit import clipboard
 from ui.window.toolkit.file_dialogs import SaveFile
 
 if TYPE_CHECKING:
@@ -33,5 +32,5 @@ def dated(game: str) -> str:
 
 
 def copy_sgf(app: "App", content: bytes) -> None:
-    pygame.scrap.put_text(content.decode())
+    clipboard.copy(content.decode())
     app.toast(tr("The game is on the clipboard, as SGF"))

@@ -10,7 +10,7 @@ from game.position import Position
 from training.language import tr
 from ui.window import theme
 from ui.window.toolkit.canvas import Canvas
-from ui.window.toolkit.controls import Button, Icon, button_row
+from ui.window.toolkit.controls import LEFT, RIGHT, Button, Icon, button_row
 from ui.window.toolkit.keys import Key
 from ui.window.toolkit.layout import FILL, Box
 from ui.window.toolkit.lists import Scroller
@@ -21,8 +21,8 @@ GoTo = Callable[[int], object]
 
 _STEP_ICONS: list[Icon] = [
     [[(4, -5), (-1, 0), (4, 5)], [(-5, -5), (-5, 5)]],
-    [[(2, -5), (-3, 0), (2, 5)]],
-    [[(-2, -5), (3, 0), (-2, 5)]],
+    LEFT,
+    RIGHT,
     [[(-4, -5), (1, 0), (-4, 5)], [(5, -5), (5, 5)]],
 ]
 

@@ -40,7 +40,7 @@ def draw_policy(board: Board, policy: np.ndarray) -> None:
     shares = policy[: board.stones.size]
     for cell in np.flatnonzero(shares >= 0.005).tolist():
         depth = float(shares[cell] / shares.max()) ** 0.5
-        draw_badge(board, cell, theme.mix((205, 222, 238), theme.BLUE, depth))
+        draw_badge(board, cell, theme.mix(theme.PALE_BLUE, theme.BLUE, depth))
         board.label(cell, f"{shares[cell]:.0%}", theme.BACKGROUND, 0.24)
 
 

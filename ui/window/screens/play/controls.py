@@ -53,7 +53,8 @@ def buttons_for(screen: Play) -> list[Button]:
             Button(tr("Accept the count"), accept, True),
         ]
     if game.phase is Phase.OVER:
-        return [undo, save, screen.review_button(), Button(tr("Rematch"), screen.rematch, True)]
+        rematch = Button(tr("Rematch"), partial(screen.ask_to_leave, screen.rematch), True)
+        return [undo, save, screen.review_button(), rematch]
     passing = [Button(tr("Pass"), _pass_action(screen))] if is_go(game.position) else []
     hint = Button(tr("Hint"), screen.ask_hint if screen.may_move else None)
     return [undo, *passing, hint, Button(tr("Resign"), screen.resign), save]

@@ -96,6 +96,10 @@ class Play(Table):
 
     def _changed(self) -> None:
         self.looking_at = self.hint = self.offer = self.explained = self.objection = None
+        self._save()
+        self.carry_on()
+
+    def _save(self) -> None:
         try:
             self.game.save()
             self.unsaved = None
@@ -103,7 +107,6 @@ class Play(Table):
             if not self.unsaved:
                 self.app.complain(refusal)
             self.unsaved = refusal
-        self.carry_on()
 
     def _judge(self, position: Position, job: Job) -> Verdict | None:
         for it in filter(None, (position.previous, position)):
@@ -242,6 +245,8 @@ class Play(Table):
         return {index: mistake for index, mistake in enumerate(found) if mistake}
 
     def ask_to_leave(self, leave: Action) -> None:
+        if self.unsaved:
+            self._save()  # room may have been made since the last move
         if self.unsaved:
             title, text = tr("This game is not saved"), sentence(self.unsaved)
             self.app.push(Confirm(self.app, title, text, tr("Leave anyway"), leave))

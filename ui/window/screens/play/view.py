@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from game.position import Position
 from training.language import tr
 from ui.engines import perfect_outcomes
-from ui.live_game import is_go
 from ui.window import theme
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.controls import switch
 from ui.window.toolkit.layout import FILL, Box
 from ui.window.views import overlays
+from ui.window.views.boards import BOARDS
 from ui.window.views.boards.board import Board
 
 if TYPE_CHECKING:
@@ -27,16 +26,7 @@ def draw_moves(canvas: Canvas, box: Box, screen: Play) -> None:
     if len(line) > 1:
         screen.move_list.draw(canvas, listing.inset(-8, 0), line, screen.viewed, screen.go_to)
     else:
-        canvas.paragraph(_how_to_play(screen.position), listing)
-
-
-def _how_to_play(position: Position) -> str:
-    if not is_go(position):
-        return tr("Click a square. Three in a row wins: across, down or on a slant.")
-    return tr(
-        "Click where two lines cross to place a stone. Surround more of the board than your "
-        "opponent, and pass when no move gains anything. Two passes in a row end the game."
-    )
+        canvas.paragraph(BOARDS[screen.name].how_to_play(), listing)
 
 
 def draw_switches(canvas: Canvas, box: Box, screen: Play) -> None:

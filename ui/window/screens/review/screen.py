@@ -19,7 +19,6 @@ from ui.window.screens.engine_screen import EngineScreen
 from ui.window.screens.opening import Opener
 from ui.window.screens.review import view
 from ui.window.screens.review.tabs import Tab
-from ui.window.sound import play_click
 from ui.window.toolkit.canvas import Action, Canvas
 from ui.window.toolkit.controls import Button
 from ui.window.toolkit.dialogs import Editor, Message, tell_why
@@ -61,10 +60,9 @@ class Review(EngineScreen, Opener):
         self.findings = Findings(self.analyst)
 
     def closed(self) -> None:
-        # The search is large, and must not wait for Python to collect this screen.
         if self.ready:
-            del self.analyst, self.findings
-        self.ready = False
+            del self.findings
+        super().closed()
 
     def draw(self, canvas: Canvas) -> None:
         if self.ready:
@@ -151,8 +149,7 @@ class Review(EngineScreen, Opener):
 
     def play(self, move: int) -> None:
         self.then_refresh(self.study.play, move)
-        if self.app.settings.sound and move != self.study.position.pass_move:
-            play_click()
+        self.sound_move(self.study.position)
 
     def set_brush(self, brush: int | None) -> None:
         self.brush = brush
@@ -220,10 +217,10 @@ class Review(EngineScreen, Opener):
         copy_sgf(self.app, self.study.as_sgf())
 
     def save(self, then: Action | None = None) -> None:
-        study = self.study
+        study, edition = self.study, self.study.edition  # the engine may move behind the dialog
 
         def saved(path: Path) -> None:
-            study.path, study.saved_edition = path, study.edition
+            study.path, study.saved_edition = path, edition
             if then:
                 then()
 

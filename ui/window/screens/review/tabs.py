@@ -162,7 +162,7 @@ def _draw_variations(canvas: Canvas, box: Box, screen: Review) -> None:
 def _draw_games(canvas: Canvas, box: Box, screen: Review) -> None:
     canvas.panel(box)
     games = screen.study.games
-    for index, place in screen.games_scroller.visible(canvas, box.inset(10, 14), len(games), 33):
+    for index, place in screen.games_scroller.visible(canvas, box.inset(10, 14), len(games)):
         draw_row(canvas, place, _game_row(screen, index + 1, games[index]), elide=True)
 
 

@@ -12,7 +12,7 @@ from ui.window.screens.train.self_play import SelfPlay
 from ui.window.screens.train.snapshots import draw_opening, draw_strip
 from ui.window.toolkit.canvas import Action, Canvas
 from ui.window.toolkit.charts import Series, line_chart
-from ui.window.toolkit.controls import Button, bar, button_row
+from ui.window.toolkit.controls import LEFT, RIGHT, Button, bar, button_row
 from ui.window.toolkit.layout import FILL, Box
 from ui.window.views.titles import board_title
 
@@ -64,12 +64,8 @@ class Dashboard:
         earlier, words, later = caption.columns(32, FILL, 32, gap=0)
         parts = [snapshot_name(self.snapshot), _elo(self.run.history.ratings.get(self.snapshot))]
         canvas.text(" · ".join(parts), words, theme.SMALL, theme.DIM, "centre")
-        for label, offset, place in (
-            (tr("Earlier snapshot"), -1, earlier),
-            (tr("Later snapshot"), 1, later),
-        ):
-            arrow = [[(-2 * offset, -5), (3 * offset, 0), (-2 * offset, 5)]]
-            Button(label, self.step_action(offset), icon=arrow).draw(canvas, place)
+        Button(tr("Earlier snapshot"), self.step_action(-1), icon=LEFT).draw(canvas, earlier)
+        Button(tr("Later snapshot"), self.step_action(1), icon=RIGHT).draw(canvas, later)
 
     def _draw_state(self, canvas: Canvas, box: Box, controls: Sequence[Button]) -> None:
         run = self.run

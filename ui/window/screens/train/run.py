@@ -71,8 +71,8 @@ class Run:
     def train(self, actors: int) -> None:
         sizes = tuple(self.history.tally.sizes)
         plan = Plan(self.history.game, self.minutes, self.path, sizes, actors=actors)
-        self.state, self.status, self.fault = State.STARTING, None, None
         self.link = link = Link("training.selfplay.worker")
+        self.state, self.status, self.fault = State.STARTING, None, None
         link.send("train", plan, current_language())
         self._screen.run(partial(self._listen, link), self._rest, self._fail)
 

@@ -54,7 +54,7 @@ class Train(Screen):
                 job.post(self.app.complain, refusal)
 
     def _list(self, path: Path, history: History, first: bool = False) -> Dashboard:
-        page = next((it for it in self.pages if it.run.path.resolve() == path.resolve()), None)
+        page = next((it for it in self.pages if it.run.path == path), None)
         if not page:
             page = Dashboard(Run(self, path, history))
             self.pages.insert(0 if first else len(self.pages), page)
@@ -62,6 +62,7 @@ class Train(Screen):
 
     def dropped(self, path: Path) -> None:
         """Such as a run from the command line."""
+        path = path.resolve()
         self.run(
             lambda _: read_history(RunFolder(path)),
             lambda history: self.show(self._list(path, history, first=True)),

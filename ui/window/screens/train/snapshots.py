@@ -14,7 +14,6 @@ from ui.window.toolkit.layout import FILL, Box
 from ui.window.views.boards import draw_position
 
 THUMBNAIL, PITCH = 72, 84
-PALE = (205, 222, 238)
 
 
 def draw_opening(canvas: Canvas, box: Box, run: Run, snapshot: int | None) -> None:
@@ -29,7 +28,7 @@ def draw_opening(canvas: Canvas, box: Box, run: Run, snapshot: int | None) -> No
     for cell, share in enumerate(policy.tolist()):
         size = (share / top) ** 0.75
         if size * board.pitch > 2:
-            colour = theme.mix(PALE, theme.BLUE, size**2)
+            colour = theme.mix(theme.PALE_BLUE, theme.BLUE, size**2)
             canvas.circle(board.point(cell), 0.46 * board.pitch * size, colour)
         if size * board.pitch > 26:
             board.label(cell, f"{share:.0%}", theme.BACKGROUND, min(0.36 * size, 16 / board.pitch))

@@ -45,6 +45,10 @@ class Board(ABC):
 
     @staticmethod
     @abstractmethod
+    def how_to_play() -> str: ...
+
+    @staticmethod
+    @abstractmethod
     def token(canvas: Canvas, centre: Point, radius: float, side: int, opacity: float = 1) -> None:
         """Draws one side's piece anywhere, on a board or off it."""
 

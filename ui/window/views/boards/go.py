@@ -33,6 +33,13 @@ class GoBoard(Board):
         return tr("5×5 to 9×9, ten levels")
 
     @staticmethod
+    def how_to_play() -> str:
+        return tr(
+            "Click where two lines cross to place a stone. Surround more of the board than your "
+            "opponent, and pass when no move gains anything. Two passes in a row end the game."
+        )
+
+    @staticmethod
     def token(canvas: Canvas, centre: Point, radius: float, side: int, opacity: float = 1) -> None:
         canvas.stamp(_stone(max(round(2 * radius * canvas.scale), 2), side), centre, opacity)
 

@@ -25,6 +25,10 @@ class TicTacToeBoard(Board):
         return tr("The same engine, solved")
 
     @staticmethod
+    def how_to_play() -> str:
+        return tr("Click a square. Three in a row wins: across, down or on a slant.")
+
+    @staticmethod
     def token(canvas: Canvas, centre: Point, radius: float, side: int, opacity: float = 1) -> None:
         canvas.stamp(_mark(max(round(2 * radius * canvas.scale), 2), side), centre, opacity)
 
