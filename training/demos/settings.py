@@ -1,6 +1,6 @@
 """Every setting that a person can change: its label and its range.
 
-The command line makes an option of each, and the window a slider.
+The command line makes an option of each, and the window a slider of a demo's `controls`.
 """
 
 import math
@@ -53,6 +53,20 @@ SETTINGS = {
     "epochs": Setting("Epochs", 1, 64, logarithmic=True),
     "clip": Setting("Clip range", 0.01, 1.0),
     "gae_lambda": Setting("GAE λ", 0.0, 1.0),
+}
+# For those that have a slider in the window.
+MEANINGS = {
+    "learning_rate": "How far each update moves the weights. Too far, and it unlearns.",
+    "critic_rate": "The critic's own learning rate. It must keep ahead of the actor.",
+    "step_size": "How far a value moves towards its target.",
+    "discount": "A reward one step later is worth this much of one now.",
+    "epsilon": "The share of actions that are chosen at random.",
+    "target_sync": "Updates between copies to the target network. 1 is like having none.",
+    "noise": "How strong the noise that makes it explore is.",
+    "entropy_bonus": "A reward for staying undecided, which keeps it exploring.",
+    "rollout_steps": "Steps of real reward before it asks the critic.",
+    "epochs": "How many times it learns from each batch.",
+    "clip": "A probability gains nothing by changing more than this share.",
 }
 SWITCHES = {
     "double": "double targets",

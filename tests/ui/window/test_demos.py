@@ -14,6 +14,7 @@ from training.demos.loop import Training
 from training.demos.messages import Frame
 from training.demos.progress import Progress, curve
 from training.demos.run import Run
+from training.demos.settings import MEANINGS
 from training.language import set_language, tr
 from ui.window.screens.demos.menu import MENU
 from ui.window.screens.demos.worker_line import WorkerLine
@@ -75,12 +76,15 @@ def test_controls_slow_pause_reseed_and_break_a_run(window):
 
     window.click("Learning rate", across=0.99)
     window.click("Target sync", across=0)
-    assert window.sees("Press Restart")
+    assert window.sees("Press Restart") and window.sees("Updates between copies")
     window.click("Seed 1")
     window.press("Enter")
     window.wait_for("Diverged at step")
     assert window.sees("Try setting Learning rate") and window.sees("Previous run")
     assert (page.run.seed, page.previous.seed) == (2, 1)
+    window.click("Restart")
+    assert page.previous.seed == 1  # not the run that diverged
+    assert window.sees("Solved at 475")
 
     window.click("Seed 2")
     window.type("9" * 5000)  # too long even for `int`
@@ -113,6 +117,7 @@ def test_the_cruise_cars_goal_follows_a_click_and_an_experiment_fills_in(window)
     screen.choose(replace(EXPERIMENTS["shaping"], xs=(0, 200)))
     window.wait_for("5 of 5 seeds finished")
     assert window.sees("Shaped reward") and window.sees("Random policy")
+    assert not window.can_click("Pause")
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -135,6 +140,8 @@ def test_the_menu_has_every_demo_and_experiment():
 def test_every_description_has_its_chinese(home_folder):
     set_language("zh")
     assert [it.name for it in (DEMOS | EXPERIMENTS).values() if tr(it.about) == it.about] == []
+    meanings = {MEANINGS[name] for demo in DEMOS.values() for name in demo.controls}
+    assert [it for it in meanings if tr(it) == it] == []
 
 
 def fill_demo(page):

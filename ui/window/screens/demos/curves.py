@@ -10,9 +10,11 @@ from ui.window import theme
 from ui.window.screens.demos.stage import Stage
 from ui.window.theme import Colour
 from ui.window.toolkit.canvas import Canvas
-from ui.window.toolkit.charts import Plot, Series, line_chart
+from ui.window.toolkit.charts import Plot, Series, compact, line_chart
 from ui.window.toolkit.controls import choice
 from ui.window.toolkit.layout import FILL, Box
+
+GOAL_LINE = theme.mix(theme.PANEL, theme.WARNING, 0.35)
 
 
 class Curves:
@@ -54,7 +56,16 @@ def _draw_chart(canvas: Canvas, box: Box, chart: Chart, run: Run, previous: Run 
         series.append(_series(label, previous, first, theme.BLUE))
     label = tr(MEASURES[first]) if others else tr("This run") if series else ""
     series.append(_series(label, run, first, theme.ACCENT))  # last, to be drawn on top
-    return line_chart(canvas, box, tr(chart.title), series, tr(chart.x_label))
+    x_range = 0, max([1, *(it.xs[-1] for it in series if len(it.xs))])
+    goal = run.demo.task.solved_at if first == "score" else None
+    if goal is not None:
+        series.insert(0, Series("", x_range, (goal, goal), GOAL_LINE))
+    plot = line_chart(canvas, box, tr(chart.title), series, tr(chart.x_label), x_range)
+    if goal is not None:
+        x, y = plot.point(0, goal)
+        caption = tr("Solved at {score}", score=compact(goal))
+        canvas.text(caption, Box(x + 4, y - 18, plot.box.width, 18), theme.SMALL, theme.WARNING)
+    return plot
 
 
 def _series(label: str, run: Run, measure: str, colour: Colour) -> Series:

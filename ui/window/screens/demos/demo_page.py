@@ -3,11 +3,13 @@
 from functools import partial
 
 from training.demos.messages import Frame, Report
+from training.demos.progress import Outcome
 from training.demos.run import Run
-from training.demos.settings import SETTINGS, Setting
+from training.demos.settings import MEANINGS, SETTINGS, Setting
 from training.language import tr
+from ui.window import theme
 from ui.window.screens.demos.curves import Curves
-from ui.window.screens.demos.page import GUTTER, SIDE_WIDTH, Page
+from ui.window.screens.demos.page import GUTTER, SIDE_WIDTH, Page, draw_notice
 from ui.window.screens.demos.stage import Stage
 from ui.window.screens.demos.thoughts import draw_thoughts
 from ui.window.screens.demos.worker_line import WorkerLine
@@ -37,7 +39,7 @@ class DemoPage(Page):
             self._to_watch = False
             self.line.send("watch", self.run)
         else:
-            self.previous = self.results() or self.previous
+            self.previous = self.baseline()
             self.run = Run(self.demo, self.seed)
             self.line.send("train", self.demo, self.seed)
         self.stage = Stage(self.line, self.run)
@@ -50,6 +52,11 @@ class DemoPage(Page):
 
     def results(self) -> Run | None:
         return self.run if self.run.records else None
+
+    def baseline(self) -> Run | None:
+        """What the next run is drawn beside. One that diverged would flatten its charts."""
+        usable = self.run.records and self.run.outcome is not Outcome.DIVERGED
+        return self.run if usable else self.previous
 
     def status(self) -> str:
         if self.trouble():
@@ -94,6 +101,8 @@ class DemoPage(Page):
         for name, row in zip(controls, sliders.rows(*[FILL] * len(controls), gap=0), strict=True):
             setting, value = SETTINGS[name], self.demo.settings[name]
             slider(canvas, row, tr(setting.label), value, _span(setting), partial(self._set, name))
+            if canvas.hovers(row):
+                draw_notice(canvas, words, tr(MEANINGS[name]), theme.DIM, low=True)
         button_row(canvas, foot, *self.buttons())
 
     def _about(self) -> str:

@@ -32,6 +32,10 @@ class ExperimentPage(Page):
     def stale(self) -> bool:
         return self.seeds != self.findings.seeds
 
+    @property
+    def moving(self) -> bool:
+        return super().moving and self.findings.share_done < 1
+
     def start(self) -> None:
         self.findings = Findings(self.experiment, self.seeds)
         self.line.send("experiment", self.experiment, self.seeds)

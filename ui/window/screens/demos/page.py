@@ -10,6 +10,7 @@ from training.demos.run import Run
 from training.language import tr
 from ui.window import theme
 from ui.window.screens.demos.worker_line import WorkerLine
+from ui.window.theme import Colour
 from ui.window.toolkit.canvas import Canvas
 from ui.window.toolkit.controls import Button
 from ui.window.toolkit.dialogs import sentence
@@ -18,6 +19,16 @@ from ui.window.toolkit.layout import FILL, Box
 
 GUTTER = 16
 SIDE_WIDTH = 400
+
+
+def draw_notice(canvas: Canvas, box: Box, text: str, colour: Colour, *, low: bool = False) -> None:
+    """Framed text over the top of the box, or over its bottom."""
+    lines = min(len(canvas.wrap(text, box.width - 24, theme.LABEL)), 6)
+    height = lines * theme.LABEL.line_height + 24
+    notice = box._replace(y=box.bottom - height if low else box.y, height=height)
+    canvas.rect(notice, theme.BACKGROUND, theme.CONTROL_RADIUS)
+    canvas.rect(notice, colour, theme.CONTROL_RADIUS, outline=1)
+    canvas.paragraph(text, notice.inset(12), theme.LABEL, colour, elide=True)
 
 
 class Page(ABC):
@@ -49,6 +60,11 @@ class Page(ABC):
     def stale(self) -> bool:
         """Whether its controls have changed since it started."""
 
+    @property
+    def moving(self) -> bool:
+        """Whether there is anything to pause."""
+        return not self.refusal
+
     def restart(self) -> None:
         self.refusal = None
         self.line.begin(self._receive)
@@ -67,8 +83,8 @@ class Page(ABC):
         return sentence(self.refusal) if self.refusal else ""
 
     def buttons(self) -> tuple[Button, Button, Button]:
-        urge_restart = self.stale or bool(self.trouble())
-        toggle = None if self.refusal else partial(self.pause, not self.paused)
+        urge_restart = self.stale or bool(self.trouble()) or not self.moving
+        toggle = partial(self.pause, not self.paused) if self.moving else None
         can_export = self.results() and not self.line.exports
         return (
             Button(tr("Resume") if self.paused else tr("Pause"), toggle, not urge_restart),
@@ -85,11 +101,7 @@ class Page(ABC):
     def draw_trouble(self, canvas: Canvas, box: Box) -> None:
         """A notice across the top of the box, if anything has gone wrong."""
         if text := self.trouble():
-            lines = min(len(canvas.wrap(text, box.width - 48, theme.LABEL)), 6)
-            notice = box.inset(12)._replace(height=lines * theme.LABEL.line_height + 24)
-            canvas.rect(notice, theme.BACKGROUND, theme.CONTROL_RADIUS)
-            canvas.rect(notice, theme.WARNING, theme.CONTROL_RADIUS, outline=1)
-            canvas.paragraph(text, notice.inset(12), theme.LABEL, theme.WARNING, elide=True)
+            draw_notice(canvas, box.inset(12), text, theme.WARNING)
 
     def _receive(self, message: object) -> None:
         if isinstance(message, Refusal):

@@ -89,11 +89,11 @@ class Demos(Screen):
             return tr("Exporting…")
         if self.page.stale:
             return tr("Press Restart to use the new settings.")
-        return tr("Paused") if self.page.paused else self.page.status()
+        return tr("Paused") if self.page.paused and self.page.moving else self.page.status()
 
     def _show_run(self, run: Run) -> None:
         old = self.page
-        previous = (old.results() or old.previous) if isinstance(old, DemoPage) else None
+        previous = old.baseline() if isinstance(old, DemoPage) else None
         self.page = DemoPage(self.line, run, previous)
         self.page.slowdown = old.slowdown
         self.page.restart()

@@ -5,6 +5,7 @@ from training.demos.messages import Frame
 from training.language import tr
 from ui.window import theme
 from ui.window.toolkit.canvas import Canvas
+from ui.window.toolkit.charts import compact
 from ui.window.toolkit.controls import bar
 from ui.window.toolkit.layout import FILL, Box
 
@@ -67,4 +68,4 @@ def _draw_row(canvas: Canvas, box: Box, name: str, figure: str, bold: bool = Fal
 
 
 def _figure(number: float) -> str:
-    return f"{number:.2f}".replace("-", "−") if abs(number) < 1000 else f"{number:.0e}"
+    return f"{number:.2f}".replace("-", "−") if abs(number) < 1000 else compact(number)
