@@ -48,7 +48,9 @@ class Node:
 
     def set_text(self, name: str, text: str) -> None:
         if text:
-            self.properties[name] = [sgf_grammar.escape_text(text.encode()).decode()]
+            self.properties[name] = [
+                sgf_grammar.escape_text(text.encode(errors="replace")).decode()
+            ]
         else:
             self.properties.pop(name, None)
 

@@ -3,11 +3,12 @@
 SGF has no number for most games, so any but Go is written as GM[0]GAME[its name].
 """
 
-from game.sgf.reading import Unreadable, load, parse, parse_collection, read_file
+from game.sgf.reading import Collection, Unreadable, load, parse, parse_collection, read_file
 from game.sgf.values import cells_of
 from game.sgf.writing import serialise
 
 __all__ = [
+    "Collection",
     "Unreadable",
     "cells_of",
     "load",

@@ -26,7 +26,22 @@ class Unreadable:
     source: bytes
 
 
-def read_file(path: Path) -> list[GameRecord | Unreadable]:
+Collection = list[GameRecord | Unreadable]
+
+
+@dataclass
+class _Tally:
+    """Of the stones that a file sets up, since a few letters can fill a whole board."""
+
+    stones: int = 0
+
+    def add(self, stones: int) -> None:
+        self.stones += stones
+        if self.stones > source.MAX_VALUES:
+            raise source.too_large(values=self.stones)
+
+
+def read_file(path: Path) -> Collection:
     """All the games in a file, of which at least one can be read."""
     try:
         with path.open("rb") as file:
@@ -50,26 +65,28 @@ def parse(content: bytes | str) -> GameRecord:
     return _only(parse_collection(content))
 
 
-def _only(games: list[GameRecord | Unreadable]) -> GameRecord:
+def _only(games: Collection) -> GameRecord:
     if len(games) > 1 or isinstance(games[0], Unreadable):
         raise Refusal("it holds {count} games where one is needed", count=len(games))
     return games[0]
 
 
-def parse_collection(content: bytes | str) -> list[GameRecord | Unreadable]:
+def parse_collection(content: bytes | str) -> Collection:
     """All the games in a text, of which at least one can be read."""
     sources = list(source.split_games(source.as_utf8(content)))
     if not sources:
         raise Refusal("this is not an SGF game record")
-    games: list[GameRecord | Unreadable] = []
+    games: Collection = []
+    tally = _Tally()
     for number, (text, refusal) in enumerate(sources, 1):
         try:
             if refusal:
                 raise refusal
-            games.append(_build(source.parse_tree(text)))
+            games.append(_build(source.parse_tree(text), tally))
         except Refusal as cause:
             numbered = Refusal("game {number}: {cause}", number=number, cause=cause)
-            games.append(Unreadable(numbered if len(sources) > 1 else cause, text))
+            kept = source.labelled_utf8(text)
+            games.append(Unreadable(numbered if len(sources) > 1 else cause, kept))
     if isinstance(games[0], Unreadable) and all(isinstance(it, Unreadable) for it in games):
         raise games[0].refusal
     return games
@@ -101,12 +118,12 @@ def _empty_record(root: Properties) -> GameRecord:
     return GameRecord(rules, Setup(size, komi, values.handicap_of(_take(root, "HA"))))
 
 
-def _build(tree: Coarse_game_tree) -> GameRecord:
+def _build(tree: Coarse_game_tree, tally: _Tally) -> GameRecord:
     root = _decoded(tree.sequence[0])
     record = _empty_record(root)
     moves_in_root = {name: root.pop(name) for name in values.SIDES if name in root}
-    _fill(record.root, root, 0)
-    first = record.root
+    first = _fill(record.root, root, 0)
+    tally.add(len(first.stones))
     if moves_in_root:
         first = _fill(first.add_child(), moves_in_root, 0)
     waiting = [(first, tree, 1, len(moves_in_root))]
@@ -115,6 +132,7 @@ def _build(tree: Coarse_game_tree) -> GameRecord:
         for raw in branch.sequence[skipped:]:
             node = _fill(node.add_child(), _decoded(raw), moves)
             moves += node.move is not None
+            tally.add(len(node.stones))
         waiting.extend((node, child, 0, moves) for child in reversed(branch.children))
     _place_implied_handicap(record)
     _check_moves(record)

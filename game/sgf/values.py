@@ -2,6 +2,9 @@
 
 import re
 from string import ascii_lowercase
+from typing import Final
+
+import numpy as np
 
 from game.refusal import Refusal
 from game.rules import EMPTY, FIRST, SECOND
@@ -9,6 +12,7 @@ from game.rules import EMPTY, FIRST, SECOND
 SIDES = {"B": FIRST, "W": SECOND}
 SET_UP = {"AE": EMPTY, "AB": FIRST, "AW": SECOND}
 KOMI_IN_STONES = (2.75, 3.25, 3.75)  # Chinese rules count in stones of two points
+LEAST_HUNDREDTHS = 25  # a whole number this large may be Fox's way to write a quarter
 
 Shape = tuple[int, int]  # rows, columns
 
@@ -49,7 +53,7 @@ def size_of(text: str) -> int:
     if not found:
         raise Refusal("the board size {text!r} is not a number", text=text[:20])
     if found[2] and int(found[2]) != int(found[1]):
-        raise Refusal("the board is not square: {text}", text=text)
+        raise Refusal("the board is not square: {text}", text=text[:20])
     return int(found[1])
 
 
@@ -62,10 +66,16 @@ def handicap_of(text: str) -> int:
 def komi_of(text: str, application: str) -> float:
     """In points. Fox writes hundredths, and for Chinese rules hundredths of a stone."""
     number = text.strip().replace(",", ".").replace("−", "-").replace("½", ".5") or "0"
-    if not re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)", number):
+    if not re.fullmatch(r"[-+]?(\d+(\.\d*)?|\.\d+)", number):
         raise Refusal("the komi {text!r} is not a number", text=text[:20])
     komi = float(number)
-    if "." not in number and abs(komi) >= (25 if "foxwq" in application else 200):
+    if "." not in number and abs(komi) >= (LEAST_HUNDREDTHS if "foxwq" in application else 200):
         komi /= 100
         return 2 * komi if 2 < komi < 4 else komi
-    return 2 * komi if komi in KOMI_IN_STONES else komi
+    return 2 * komi if komi in KOMI_IN_STONES and "+" not in number else komi
+
+
+def komi_text(komi: float) -> str:
+    """A decimal point keeps it from being read as hundredths, and a plus sign as stones."""
+    trim: Final = "-" if abs(komi) < LEAST_HUNDREDTHS else "0"
+    return np.format_float_positional(komi, trim=trim, sign=komi in KOMI_IN_STONES)

@@ -4,7 +4,7 @@ from sgfmill import sgf_grammar
 
 from game.record import GameRecord, Node
 from game.sgf.reading import Properties, Unreadable
-from game.sgf.values import SET_UP, SIDES, point_text
+from game.sgf.values import SET_UP, SIDES, komi_text, point_text
 
 _LETTERS = {side: letter for letter, side in SIDES.items()}
 
@@ -35,12 +35,7 @@ def _header(record: GameRecord) -> Properties:
     form = {"FF": ["4"], "CA": ["UTF-8"]}
     if record.rules.name != "go":
         return form | {"GM": ["0"], "GAME": [record.rules.name], "SZ": [str(size)]}
-    # With its decimal point, a large komi is not taken for hundredths.
-    header = {
-        "GM": ["1"],
-        "SZ": [str(size)],
-        "KM": [f"{komi:g}" if abs(komi) < 25 else f"{komi:.2f}"],
-    }
+    header = {"GM": ["1"], "SZ": [str(size)], "KM": [komi_text(komi)]}
     return form | header | ({"HA": [str(handicap)]} if handicap else {})
 
 

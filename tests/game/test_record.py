@@ -55,3 +55,9 @@ def test_a_long_line_needs_no_recursion():
     record = sgf.parse("(;SZ[9]" + "(;B[](;W[]" * 2500 + ")" * 5001)
     assert record.end.position.move_number == 5000
     assert len(sgf.parse(sgf.serialise(record)).main_line()) == 5001
+
+
+def test_a_name_from_an_undecodable_command_line_can_be_saved():
+    record = GameRecord.start(GO)
+    record.set_player(FIRST, "a\udcffb")
+    assert sgf.parse(sgf.serialise(record)).player(FIRST) == "a?b"

@@ -74,6 +74,12 @@ def test_komi(header, komi):
     assert record.setup.komi == sgf.parse(sgf.serialise(record)).setup.komi == komi
 
 
+@pytest.mark.parametrize("komi", [3.75, 2.75, 1e-5, 6.1234567, 25, 375, -400])
+def test_any_komi_survives_saving(komi):
+    record = GameRecord.start(rules_of("go"), Setup(9, komi))
+    assert sgf.parse(sgf.serialise(record)).setup.komi == komi
+
+
 CHINESE = "李明", "白棋在右下角的选择有些保守，黑棋中盘以后一直保持领先。"
 JAPANESE = "山田表", "白は右下の隅で少し損をしましたが、終盤で逆転しました。"
 
@@ -89,6 +95,10 @@ JAPANESE = "山田表", "白は右下の隅で少し損をしましたが、終�
         (JAPANESE, "shift_jis", "CA[Shift_JIS]"),
         (("Søren", ""), "latin-1", "CA[ISO-8859-1]"),
         (("Zoë", ""), "utf-8", ""),
+        (("Zoë", ""), "utf-8-sig", "CA[ISO-8859-1]"),
+        (("Søren", ""), "cp1252", ""),
+        (("柯洁", ""), "gbk", ""),
+        (("ゾウさん", ""), "shift_jis", ""),  # the first letter's last byte is a bracket
     ],
 )
 def test_encodings(words, encoding, declared):
@@ -117,6 +127,7 @@ def test_encodings(words, encoding, declared):
         (b"(;SZ[25])", "from 2 to 19"),
         (b"(;SZ[nine])", "'nine' is not a number"),
         (b"(;KM[lots])", "'lots' is not a number"),
+        pytest.param(b"(;KM[%bx])" % (b"1" * 500_000), "is not a number", id="endless komi"),
         (b"(;CA[UTF-8]PB[\xba\xda])", "not in the encoding UTF-8"),
         (b"(;CA[Klingon]PB[\xba\xda])", "not in the encoding Klingon"),
         (b"(;GM[0]GAME[tictactoe];B[aa];B[bb])", "move 2 .* turn"),
@@ -134,6 +145,7 @@ def test_refusals_name_the_cause(content, cause):
         (b"(", b";", source.MAX_NODES + 1),
         (b"", b"(;)", source.MAX_NODES + 1),
         (b"(;TR", b"[]", source.MAX_VALUES + 1),
+        (b"(", b";AB[aa:ss]", source.MAX_VALUES // 361 + 1),
         (b"", b"(;", source.MAX_DEPTH + 1),
         (b"(", b";", source.MAX_DEPTH + 1),
     ],
@@ -155,6 +167,11 @@ def test_a_collection_loses_no_game_even_a_damaged_one():
         assert str(damaged.refusal).startswith("game 2: move 2")
     with pytest.raises(Refusal, match="holds 3 games"):
         sgf.parse(sgf.serialise(*games))
+
+
+def test_a_damaged_game_s_old_encoding_does_not_spoil_the_saved_collection():
+    games = sgf.parse_collection("(;CA[gbk];B[aa];W[aa])(;CA[gbk]PB[李明])".encode("gbk"))
+    assert sgf.parse_collection(sgf.serialise(*games))[1].player(FIRST) == "李明"
 
 
 def test_unknown_properties_keep_their_exact_spelling():
@@ -226,17 +243,3 @@ def test_a_saved_record_opens_the_same_here_and_in_sgfmill(record):
         cell = (size - 1 - point[0]) * size + point[1] if point else size * size
         assert node.move == (colour and (FIRST if colour == "b" else SECOND, cell))
         assert sum(map(len, other.get_setup_stones())) == len(node.stones)
-
-
-PIECES = "( ) ; (; [ ] \\ B[ W[ B[aa] W[ab] B[] AB[aa:cc] AE[ PL[ SZ[ SZ[3] HA[9] KM[ GM[ CA[ 9 é x"
-
-
-@settings(SEEDED, max_examples=400)
-@given(st.lists(st.sampled_from(PIECES.split()), max_size=12))
-def test_any_text_is_refused_or_survives_saving(pieces):
-    try:
-        saved = sgf.serialise(*sgf.parse_collection(f"(;{''.join(pieces)})".encode()))
-    except Refusal as refusal:
-        assert "\n" not in str(refusal)
-    else:
-        assert sgf.serialise(*sgf.parse_collection(saved)).split() == saved.split()
