@@ -1,6 +1,6 @@
 """A series of games between two players, A and B."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 
 import numpy as np
@@ -14,14 +14,15 @@ from training.arena.score import Score
 
 
 def two_stone_opening(start: Position, random: np.random.Generator) -> Position:
-    """A random stone for each side, away from the edge."""
+    """A random stone for each side, away from the edge where the rules allow."""
     edge = min(2, min(start.shape) // 2 - 1)
     rows, columns = start.shape
     inner = np.arange(rows * columns).reshape(rows, columns)[
         edge : rows - edge, edge : columns - edge
     ]
     for _ in range(2):
-        start = start.play(random.choice(np.intersect1d(inner, start.legal_moves())))
+        legal = start.legal_moves()
+        start = start.play(random.choice(np.intersect1d(inner, legal).tolist() or legal))
     return start
 
 
@@ -46,13 +47,15 @@ class Match:
         for player in self._players:
             _warm_up(player, start)
 
-    def games(self) -> Iterator[tuple[Game, int]]:
+    def games(
+        self, follow: Callable[[Position], object] = lambda _: None
+    ) -> Iterator[tuple[Game, int]]:
         """Each game as it ends, with A's side, for as long as they are asked for."""
         a, b = self._players
         while True:
             start = two_stone_opening(self._start, self._random) if self._openings else self._start
             for side in self._a_sides:
-                game = play_game(start, {side: a, -side: b})
+                game = play_game(start, {side: a, -side: b}, follow)
                 self.score = self.score.plus(game.winner * side)
                 for total, its_side in zip(self.watches, (side, -side), strict=True):
                     total.seconds += game.watches[its_side].seconds
@@ -66,7 +69,7 @@ class Match:
 
 
 def _warm_up(player: Player, start: Position) -> None:
-    """Compile what our own players need, so that it does not count as thinking time."""
+    """Compile what our own players need, off the clock. One that cannot play here refuses."""
     if not isinstance(player, GtpPlayer):
         checks = count()
         move = player.choose(start, stop=lambda: next(checks) > 4).move

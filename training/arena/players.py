@@ -8,16 +8,16 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from ai.engine.levels import TOP_LEVEL
 from ai.engine.model import load_model
-from ai.engine.perfect import is_solvable
 from ai.engine.player import EnginePlayer, PerfectPlayer, Player, RandomPlayer, RolloutPlayer
 from ai.engine.search import Budget
 from game.refusal import Refusal
 from game.rules import Rules
 from training.arena.gtp_player import PATIENCE, GtpPlayer
+from training.arena.limits import FEWEST_SECONDS, MOST_SECONDS, MOST_THREADS, MOST_VISITS
 
 UCT_SIMULATIONS = 1000
-MOST_THREADS = 256
 
 
 def _number(kind: type, low: float, high: float) -> Callable[[str], Any]:
@@ -33,10 +33,10 @@ def _number(kind: type, low: float, high: float) -> Callable[[str], Any]:
     return read
 
 
-_COUNT, _SECONDS = _number(int, 1, 10**9), _number(float, 0.001, 86_400)
+_COUNT, _SECONDS = _number(int, 1, MOST_VISITS), _number(float, FEWEST_SECONDS, MOST_SECONDS)
 OPTIONS: dict[str, dict[str, Callable[[str], Any]]] = {
     "kosumi": {
-        "level": _number(int, 1, 10),
+        "level": _number(int, 1, TOP_LEVEL),
         "model": lambda text: Path(os.path.expanduser(text)),  # noqa: PTH111 (never raises)
         "visits": _COUNT,
         "seconds": _SECONDS,
@@ -71,7 +71,7 @@ def _read_options(kind: str, details: str) -> dict[str, Any]:
         raise Refusal(message, kind=kind, known=", ".join(OPTIONS))
     options = {}
     # Only a comma before the next name separates, since a path may hold one.
-    for item in filter(None, re.split(r",\s*(?=\w+\s*=)", details.strip())):
+    for item in filter(None, re.split(r",\s*(?=\w+\s*=|$)", details.strip())):
         name, _, text = map(str.strip, item.partition("="))
         if name not in OPTIONS[kind]:
             known = ", ".join(OPTIONS[kind]) or "none"
@@ -95,6 +95,4 @@ def _built_in(kind: str, options: dict[str, Any], rules: Rules, seed: int | None
             "simulations", UCT_SIMULATIONS if seconds == math.inf else math.inf
         )
         return RolloutPlayer(Budget(simulations, seconds), **options, seed=seed)
-    if kind == "perfect" and not is_solvable(rules):
-        raise Refusal("{game} is too large for perfect play", game=rules.name)
     return PerfectPlayer(seed) if kind == "perfect" else RandomPlayer(seed)

@@ -7,7 +7,7 @@ passes.
 """
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -49,14 +49,23 @@ class Game:
     def record(self) -> GameRecord:
         record = GameRecord.leading_to(self.position)
         record.result = self.result
+        if record.rules.ends_by_agreement:
+            record.root.set_text("RU", "Chinese")
         return record
 
 
-def play_game(start: Position, players: Mapping[int, Player]) -> Game:
-    """`players` maps each side to its player. Raises an EngineFault if one of them misbehaves."""
+def play_game(
+    start: Position,
+    players: Mapping[int, Player],
+    follow: Callable[[Position], object] = lambda _: None,
+) -> Game:
+    """`players` maps each side to its player. Raises an EngineFault if one of them misbehaves.
+
+    `follow` is shown each position before a player thinks about it.
+    """
     game = Game(start)
     for may_resume in (True, False):
-        if not _play_on(game, players):
+        if not _play_on(game, players, follow):
             game.winner = -game.position.to_play
             return game
         margin, is_disputed = _count(game.position, players)
@@ -67,10 +76,13 @@ def play_game(start: Position, players: Mapping[int, Player]) -> Game:
     return game
 
 
-def _play_on(game: Game, players: Mapping[int, Player]) -> bool:
+def _play_on(
+    game: Game, players: Mapping[int, Player], follow: Callable[[Position], object]
+) -> bool:
     """False if the player to move resigns."""
     longest = MOVES_PER_CELL * game.position.pass_move
     while not game.position.is_over and game.position.move_number < longest:
+        follow(game.position)
         side, started = game.position.to_play, time.perf_counter()
         move = players[side].choose(game.position).move
         game.watches[side].seconds += time.perf_counter() - started

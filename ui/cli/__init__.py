@@ -41,5 +41,5 @@ def main() -> None:
     except typer.TyperException as error:
         complain(error.format_message())
         sys.exit(2)
-    except typer.Abort:
+    except (typer.Abort, KeyboardInterrupt):
         sys.exit(130)

@@ -5,13 +5,15 @@ from typing import Annotated
 
 from typer import Option
 
+from ai.engine.levels import TOP_LEVEL
 from game.refusal import Refusal
-from ui.cli.options import ModelOption, ThreadsOption
+from training.arena.limits import MOST_VISITS
+from ui.cli.options import ModelOption, ThreadsOption, check_seconds
 
 
 def gtp(
     model: ModelOption = None,
-    visits: Annotated[int | None, Option(min=1, help="Visits a move.")] = None,
+    visits: Annotated[int | None, Option(min=1, max=MOST_VISITS, help="Visits a move.")] = None,
     seconds: Annotated[
         float | None, Option(help="Seconds a move: 1, or as the clock allows.")
     ] = None,
@@ -27,26 +29,29 @@ def gtp(
     limits = [it for it in (visits, seconds, level) if it is not None]
     if len(limits) > 1:
         raise Refusal("give only one of --visits, --seconds and --level")
-    if seconds is not None and not 0 < seconds <= 86_400:
-        raise Refusal("--seconds must be above 0 and at most a day, not {seconds}", seconds=seconds)
+    if seconds is not None:
+        check_seconds("--seconds", seconds)
 
-    from ai.engine.levels import TOP_LEVEL
-    from ai.engine.model import load_model
-    from ai.engine.player import EnginePlayer
-    from ai.engine.warm_up import warm_up
-    from ui.gtp.server import Server
+    from ui.cli.progress_bar import GETTING_READY, progress_bar
 
-    player = EnginePlayer(
-        load_model("go", model),
-        TOP_LEVEL if level is None else level,
-        visits=visits,
-        seconds=seconds,
-        threads=threads,
-        capture_dead=capture_dead,
-        may_resign=resign,
-        seed=seed,
-    )
-    warm_up("go")  # before the first answer, since no clock runs yet
+    # A controller that shares its terminal with us wants nothing drawn there.
+    with progress_bar(hidden=not sys.stdin.isatty()) as show:
+        from ai.engine.model import load_model
+        from ai.engine.player import EnginePlayer
+        from ui.gtp.preparation import prepare
+        from ui.gtp.server import Server
+
+        player = EnginePlayer(
+            load_model("go", model),
+            TOP_LEVEL if level is None else level,
+            visits=visits,
+            seconds=seconds,
+            threads=threads,
+            capture_dead=capture_dead,
+            may_resign=resign,
+            seed=seed,
+        )
+        prepare(player, lambda share: show(share, GETTING_READY))
     # A stream of our own: Python cannot end while a thread waits on sys.stdin.
     lines = open(sys.stdin.fileno(), encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
     Server(player, has_own_budget=bool(limits)).serve(lines, _write)

@@ -7,16 +7,29 @@ import typer
 
 from game.refusal import Refusal
 from game.registry import GAMES, check_game, rules_of
+from training.arena.limits import FEWEST_SECONDS, MOST_SECONDS, MOST_THREADS
 
 if TYPE_CHECKING:
-    from game.rules import Setup
+    from game.rules import Rules, Setup
 
 GameArgument = Annotated[str, typer.Argument(help=" or ".join(GAMES), metavar="GAME")]
 SizeOption = Annotated[int | None, typer.Option(help="Go: the board's side, 5 to 9.")]
 KomiOption = Annotated[float | None, typer.Option(help="Go: the points that White is given.")]
 HandicapOption = Annotated[int, typer.Option(help="Go: the stones that Black is given.")]
 ModelOption = Annotated[Path | None, typer.Option(help="A model file, or a training run's folder.")]
-ThreadsOption = Annotated[int, typer.Option(min=1, max=256, help="Threads that search.")]
+ThreadsOption = Annotated[int, typer.Option(min=1, max=MOST_THREADS, help="Threads that search.")]
+
+
+def check_seconds(option: str, seconds: float) -> None:
+    """Typer's own range lets "nan" through."""
+    if not FEWEST_SECONDS <= seconds <= MOST_SECONDS:
+        message = "{option} must be from {low} to {high:,}, not {given}"
+        raise Refusal(message, option=option, low=FEWEST_SECONDS, high=MOST_SECONDS, given=seconds)
+
+
+def check_has_setup(rules: "Rules") -> None:
+    if not rules.ends_by_agreement:
+        raise Refusal("{game} has no size, komi or handicap to choose", game=rules.name)
 
 
 def checked_setup(game: str, size: int | None, komi: float | None, handicap: int) -> "Setup | None":
@@ -27,8 +40,7 @@ def checked_setup(game: str, size: int | None, komi: float | None, handicap: int
     from ui.live_game import usual_setup
 
     rules = rules_of(game)
-    if not rules.ends_by_agreement:
-        raise Refusal("{game} has no size, komi or handicap to choose", game=game)
+    check_has_setup(rules)
     if size is not None and size not in rules.sizes:
         low, high = rules.sizes[0], rules.sizes[-1]
         raise Refusal(

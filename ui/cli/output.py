@@ -1,10 +1,15 @@
 """What every command's output has in common."""
 
 import json
+import os
 import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from ui.printable import printable
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON Lines, the result last.")]
 
@@ -14,4 +19,9 @@ def print_json(**fields: object) -> None:
 
 
 def complain(message: str) -> None:
-    print("kosumi:", *message.split(), file=sys.stderr)
+    print("kosumi:", *printable(message).split(), file=sys.stderr)
+
+
+def free_paths(folder: Path, names: Iterable[str]) -> Iterator[Path]:
+    """Those that overwrite nothing. The folder is not listed, which would slow as it fills."""
+    return (folder / name for name in names if not os.path.lexists(folder / name))

@@ -1,4 +1,4 @@
-"""kosumi train"""
+"""`kosumi train`."""
 
 import re
 import signal
@@ -10,14 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.refusal import Refusal
-from game.registry import GAMES, check_game
+from game.registry import check_game
+from ui.cli.options import GameArgument
 from ui.cli.output import JsonFlag, print_json
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from ai.engine.model import Shape
-    from training.selfplay.plan import Status
+    from training.selfplay.plan import Plan, Status
 
 JSON_EVERY, LOG_EVERY = 4, 20  # statuses, which come twice a second
 
@@ -26,9 +25,10 @@ def _parse_sizes(text: str) -> tuple[int, ...]:
     if span := re.fullmatch(r"\s*(\d\d?)-(\d\d?)\s*", text):
         low, high = sorted(map(int, span.groups()))
         return tuple(range(low, high + 1))
-    if not re.fullmatch(r"(\s*\d\d?\b[\s,]*)*", text):
+    sizes = text.replace(",", " ").split()
+    if not all(size.isdecimal() and len(size) <= 2 for size in sizes):
         raise Refusal("--sizes takes sizes such as 9, 7,9 or 5-9, not {text!r}", text=text)
-    return tuple(map(int, re.findall(r"\d+", text)))
+    return tuple(map(int, sizes))
 
 
 def _parse_shape(text: str) -> "Shape":
@@ -70,12 +70,13 @@ def _summary(status: "Status") -> str:
     return " · ".join(parts)
 
 
-def _follow(statuses: "Iterator[Status]", as_json: bool) -> "Status":
+def _train(plan: "Plan", stop: threading.Event, as_json: bool) -> "Status":
     from ui.cli.progress_bar import progress_bar
 
     with progress_bar(hidden=as_json) as show:
-        show(0, "Getting ready")
-        for count, status in enumerate(statuses, 1):
+        from training.selfplay import trainer  # torch takes seconds to load
+
+        for count, status in enumerate(trainer.train(plan, stop.is_set), 1):
             show(status.time_used, _summary(status))
             if status.note:
                 print(status.note, file=sys.stderr)
@@ -87,7 +88,7 @@ def _follow(statuses: "Iterator[Status]", as_json: bool) -> "Status":
 
 
 def train(
-    game: Annotated[str, typer.Argument(help=" or ".join(GAMES))],
+    game: GameArgument,
     out: Annotated[Path, typer.Option(help="The run's folder. The same folder resumes.")],
     minutes: Annotated[float, typer.Option(help="How long to train.")],
     sizes: Annotated[str, typer.Option(help="Board sizes, such as 9, 7,9 or 5-9.")] = "",
@@ -120,10 +121,7 @@ def train(
         check_game(game), minutes, out, _parse_sizes(sizes), from_model, from_sgf,
         shape, simulations, actors, ray, seed,
     )  # fmt: skip
-
-    from training.selfplay import trainer
-
-    last = _follow(trainer.train(plan, stop.is_set), as_json)
+    last = _train(plan, stop, as_json)
     if as_json:
         print_json(**_figures(last))
     else:

@@ -6,8 +6,9 @@ from pathlib import Path
 from game import sgf
 from game.go import editing
 from game.go.moves import most_handicap
-from game.go.rules import RULES
+from game.go.rules import MAX_KOMI, RULES
 from game.position import Position
+from game.record import GameRecord
 from game.refusal import Refusal
 from game.rules import FIRST, SECOND, Setup
 from ui.gtp.protocol import Failure
@@ -20,6 +21,7 @@ class Board:
 
     def __init__(self) -> None:
         self.position = Position.start(RULES)
+        self.given_komi = self.position.setup.komi
 
     def boardsize(self, size: int) -> None:
         if size not in RULES.sizes:
@@ -27,7 +29,9 @@ class Board:
         self.position = Position.start(RULES, Setup(size, self.position.setup.komi))
 
     def komi(self, komi: float) -> None:
-        self.position = editing.with_komi(self.position, komi, self.position.setup.handicap)
+        """The protocol has even a ridiculous one accepted. The rules' largest decides as well."""
+        self.given_komi, held = komi, min(max(komi, -MAX_KOMI), MAX_KOMI)
+        self.position = editing.with_komi(self.position, held, self.position.setup.handicap)
 
     def turned_to(self, side: int) -> Position:
         return editing.with_turn(self.position, side)
@@ -41,8 +45,8 @@ class Board:
     def undo(self) -> None:
         if not self.position.previous:
             raise Failure("cannot undo")
-        komi, self.position = self.position.setup.komi, self.position.previous
-        self.komi(komi)
+        self.position = self.position.previous
+        self.komi(self.given_komi)
 
     def fixed_handicap(self, stones: int) -> str:
         size = self.position.setup.size
@@ -75,16 +79,11 @@ class Board:
 
     def loadsgf(self, name: str, before_move: int | None = None) -> None:
         try:
-            # Reading a pipe or a terminal would never end.
-            record = sgf.read_file(Path(name))[0] if os.path.isfile(name) else None  # noqa: PTH113
+            line = _first_game(name).main_line()
         except Refusal as error:
             raise Failure("cannot load file", str(error)) from error
-        if isinstance(record, sgf.Unreadable):
-            raise Failure("cannot load file", str(record.refusal))
-        if not record or record.rules is not RULES or record.setup.size not in RULES.sizes:
-            raise Failure("cannot load file", f"{name} is not a Go record of 5×5 to 9×9")
-        line = record.main_line()
         self.position = line[-1].position
+        self.given_komi = self.position.setup.komi
         for node in line:
             if node.parent and node.move and node.position.move_number == before_move:
                 self.position = editing.with_turn(node.parent.position, node.move.side)
@@ -97,5 +96,18 @@ class Board:
             f"{size - row:2} {' '.join('.XO'[stone] for stone in stones)}"
             for row, stones in enumerate(position.stones)
         ]
-        turn = f"{position.side_name(position.to_play)} to play, komi {position.setup.komi:g}"
+        turn = f"{position.side_name(position.to_play)} to play, komi {self.given_komi:g}"
         return "\n".join(["", f"   {letters}", *rows, turn])
+
+
+def _first_game(name: str) -> GameRecord:
+    # Reading a pipe or a terminal would never end.
+    if not os.path.isfile(name):  # noqa: PTH113 (never raises)
+        raise Refusal("there is no file {name}", name=name)
+    record, sizes = sgf.read_file(Path(name))[0], RULES.sizes
+    if isinstance(record, sgf.Unreadable):
+        raise record.refusal
+    if record.rules is not RULES or record.setup.size not in sizes:
+        message = "{name} is not a Go record of {low}×{low} to {high}×{high}"
+        raise Refusal(message, name=name, low=sizes[0], high=sizes[-1])
+    return record

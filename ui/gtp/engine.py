@@ -82,19 +82,23 @@ class Engine:
     def final_score(self) -> str:
         position = self.board.position
         dead = self._player.judge.dead_stones(position)
-        return scoring.result_text(scoring.count(position, dead).margin)
+        surplus_komi = self.board.given_komi - position.setup.komi
+        return scoring.result_text(scoring.count(position, dead).margin - surplus_komi)
 
     def final_status_list(self, status: str) -> str:
-        if status.lower() not in ("alive", "dead", "seki"):
+        if status not in ("alive", "dead", "seki"):
             raise Failure("syntax error")
         position = self.board.position
         dead = self._player.judge.dead_stones(position)
         seki = {chain.stones for chain in chains_in_seki(position, dead)}
+
+        def status_of(stones: frozenset[int]) -> str:
+            return "dead" if stones <= dead else "seki" if stones in seki else "alive"
+
         return "\n".join(
-            " ".join(map(position.move_name, sorted(stones)))
-            for stones in (chain.stones for chain in scoring.chains(position))
-            if status.lower()
-            == ("dead" if stones <= dead else "seki" if stones in seki else "alive")
+            " ".join(map(position.move_name, sorted(chain.stones)))
+            for chain in scoring.chains(position)
+            if status_of(chain.stones) == status
         )
 
     def lz_analyze(self, *words: str) -> Iterator[str]:

@@ -5,20 +5,21 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from itertools import cycle
-from queue import SimpleQueue
+from queue import Queue
 from typing import Any
 
 from ai.engine.player import EnginePlayer
-from game.refusal import Refusal
 from ui.gtp.engine import Engine
 from ui.gtp.protocol import Command, Failure, colour, integer, parse_command, real, vertex
+from ui.printable import printable
 
 VERSION = "0.1.0"
+READ_AHEAD = 1000  # commands
 
 
 class Server:
     def __init__(self, player: EnginePlayer, has_own_budget: bool = True) -> None:
-        self._inbox: SimpleQueue[Command | None] = SimpleQueue()
+        self._inbox: Queue[Command | None] = Queue(READ_AHEAD)
         engine = Engine(player, has_own_budget, interrupted=lambda: not self._inbox.empty())
         board = engine.board
         # Each command's function, and then how to read each of its arguments.
@@ -43,7 +44,7 @@ class Server:
             "time_settings": (engine.time_settings, real, real, integer),
             "time_left": (engine.time_left, colour, real, integer),
             "final_score": (engine.final_score,),
-            "final_status_list": (engine.final_status_list, str),
+            "final_status_list": (engine.final_status_list, str.lower),
             "loadsgf": (board.loadsgf, str, integer),
             "showboard": (board.showboard,),
             "lz-analyze": (engine.lz_analyze, str),
@@ -69,9 +70,9 @@ class Server:
     def _answer(self, command: Command) -> Iterator[str]:
         try:
             outcome = self._run(command)
-        except (Failure, Refusal) as error:
-            if isinstance(error, Failure) and error.detail:
-                print(error.detail, file=sys.stderr)
+        except Failure as error:
+            if error.detail:
+                print(printable(error.detail), file=sys.stderr)
             yield f"?{command.id} {error}\n\n"
             return
         if isinstance(outcome, Iterator):

@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from matplotlib.axes import Axes
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from game.record import GameRecord
 from game.rules import FIRST, SECOND
 from training import figures
 from training.language import tr
@@ -17,7 +19,8 @@ def save_figure(report: Report, path: Path) -> None:
     rates, leads = report.series()
     first = tr(report.line[0].side_name(FIRST))
     rows = 3 if report.record.rules.ends_by_agreement else 1
-    with figures.saved_figure(path, rows=rows, title=words.pairing(report.record)[:60]) as axes:
+    with figures.saved_figure(path, rows=rows) as axes:
+        axes[0].figure.suptitle(_title(report))
         _draw_curve(axes[0], report, rates, 0.5, figures.ACCENT)
         axes[0].set(title=tr("Win rate for {side}", side=first), ylim=(-0.08, 1.12))
         axes[0].yaxis.set_major_formatter(PercentFormatter(1))
@@ -29,6 +32,16 @@ def save_figure(report: Report, path: Path) -> None:
             one.set_xlim(-0.8, len(rates))
             one.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes[-1].set_xlabel(tr("Move number"))
+
+
+def _title(report: Report) -> str:
+    """The players, or just their sides if a name is in a script that our fonts lack."""
+    families = figures.STYLE["font.family"]
+    fonts = [get_font(findfont(FontProperties(family=[it]))) for it in families]
+    title = words.pairing(report.record)[:60]
+    if all(any(font.get_char_index(ord(letter)) for font in fonts) for letter in title):
+        return title
+    return words.pairing(GameRecord(report.record.rules, report.record.setup))
 
 
 def _draw_curve(axes: Axes, report: Report, values: list[float], even: float, colour: str) -> None:

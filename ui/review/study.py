@@ -18,7 +18,7 @@ UNDO_STEPS = 200
 class Study:
     """It follows one line of the tree, and remembers that line when stepping back along it."""
 
-    def __init__(self, games: list[GameRecord | sgf.Unreadable], path: Path | None = None) -> None:
+    def __init__(self, games: sgf.Collection, path: Path | None = None) -> None:
         """At least one of the games is readable. All of them are saved together."""
         self.games, self.path = games, path
         self._undos: deque[tuple[Callable[[], None], Node, object]] = deque(maxlen=UNDO_STEPS)

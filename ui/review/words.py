@@ -8,15 +8,11 @@ from game.record import GameRecord
 from game.rules import FIRST, SECOND
 from training.language import tr
 from ui import wording
+from ui.printable import printable
 
 _AREA_RULES = re.compile(
     r"chinese|area|aga|nz|new zealand|tromp|goe|\bing\b|中国|中國", re.IGNORECASE
 )
-
-
-def printable(text: str) -> str:
-    """Someone's text, on one line and unable to steer a terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def player_name(record: GameRecord, side: int) -> str:

@@ -5,9 +5,11 @@ from contextlib import closing
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from ai.engine.player import RandomPlayer
+from ai.engine.search import CAPACITY, SPARE_NODES
 from game import sgf
 from game.go.rules import RULES as GO
 from game.position import Position
@@ -16,7 +18,8 @@ from game.rules import FIRST, SECOND, Setup
 from tests.game.diagrams import after, board
 from training.arena.gtp_player import GtpPlayer
 from training.arena.gtp_process import EngineFault, GtpProcess
-from training.arena.match import Match
+from training.arena.limits import MOST_VISITS
+from training.arena.match import Match, two_stone_opening
 from training.arena.players import open_player
 from training.arena.referee import play_game
 from training.arena.score import Score
@@ -55,6 +58,7 @@ def test_games_are_kept_with_colours_alternating_and_none_overwritten(tmp_path, 
     records = [sgf.load(path) for path in sorted(tmp_path.iterdir())]
     assert [it.player(FIRST) for it in records] == ["kosumi:visits=20", "random"] * 2
     assert [it.result[0] for it in records] == ["B", "W"] * 2
+    assert records[0].root.text("RU") == "Chinese"
     assert sgf.serialise(records[0]) == sgf.serialise(records[2])
 
 
@@ -65,6 +69,11 @@ def test_each_opening_is_two_inner_stones_played_with_both_colours():
     assert games == [(first, FIRST), (first, SECOND), (second, FIRST), (second, SECOND)]
     assert first != second
     assert all(2 <= it <= 6 for move in first + second for it in divmod(move, 9))
+
+
+def test_an_opening_takes_the_edge_where_nothing_else_is_legal(monkeypatch):
+    monkeypatch.setattr(Position, "legal_moves", lambda it: [it.move_number])
+    assert two_stone_opening(Position.start(GO), np.random.default_rng(0)).moves() == [0, 1]
 
 
 def test_intervals():
@@ -81,14 +90,27 @@ def test_intervals():
         ("kosumi:visits=many", "whole number"),
         ("kosumi:seconds=nan", "a number from"),
         ("kosumi:model=a,b/gone,visits=3", r"cannot read the model a,b.gone"),
+        ("uct:simulations=1000000", "from 1 to 240,000"),
+        ("kosumi:visits=1000000,", "from 1 to 240,000"),
         ("perfect", "too large"),
         ("gtp:", "give the command"),
         ("gtp:no-such-engine-anywhere", "cannot start"),
     ],
 )
 def test_a_bad_player_is_refused(spec, cause):
-    with pytest.raises(Refusal, match=cause), open_player(spec, GO):
-        pass
+    with pytest.raises(Refusal, match=cause), open_player(spec, GO) as player:
+        Match(Position.start(GO), player, player)
+
+
+def test_the_tree_holds_the_most_visits_that_may_be_asked_for():
+    assert MOST_VISITS + SPARE_NODES < CAPACITY
+
+
+def test_a_folder_that_cannot_be_written_is_refused_before_any_game(tmp_path, capsys):
+    (tmp_path / "file").touch()
+    with pytest.raises(Refusal, match=r"^cannot write"):
+        run_match("tictactoe", "random", "random", "--out", tmp_path / "file" / "games")
+    assert capsys.readouterr().out == ""
 
 
 @pytest.mark.parametrize(

@@ -21,11 +21,18 @@ def exit_status(monkeypatch, *words):
         ("play go --level high", "--level"),
         ("watch go --colour red", "--colour"),
         ("match tictactoe kosumi:model=~nobody-here/model random", "cannot read the model"),
+        ("gtp --visits 1000000", "240000"),
+        ("review game.sgf --visits 1000000", "240000"),
+        (f"match go random random --games {2**64}", "--games"),
+        ("match go random random --timeout nan", "--timeout must be from"),
+        ("review gone\x1b[2J.sgf", "gone [2J.sgf"),
+        ("train go --minutes 1 --out run --sizes " + "5\t" * 60 + "x", "--sizes takes"),
     ],
-    ids=["no model", "long name", "not a number", "no such option", "no such user"],
+    ids=lambda text: text[-24:],
 )
 def test_bad_input_gets_one_line_on_standard_error(monkeypatch, capsys, line, cause):
-    assert exit_status(monkeypatch, *line.split()) != 0
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    assert exit_status(monkeypatch, *line.split(" ")) != 0
     out, error = capsys.readouterr()
     assert (out, error.count("\n")) == ("", 1) and cause in error
 
@@ -36,3 +43,12 @@ def test_output_survives_a_pipe_that_cannot_spell_it(monkeypatch):
     assert exit_status(monkeypatch, *words) == 0
     pipe.flush()
     assert b"random\\u3000" in pipe.buffer.getvalue()
+
+
+def test_progress_goes_to_the_terminal_and_results_to_their_own_file(monkeypatch, capsys):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    assert exit_status(monkeypatch, "match", "tictactoe", "random", "random", "--games", "2") == 0
+    out, terminal = capsys.readouterr()
+    assert out.startswith("Game 1: ") and "\x1b" not in out
+    assert "Game 2 of 2 · move" in terminal and "Game 1: " not in terminal

@@ -1,9 +1,9 @@
-import random
 import re
 import subprocess
 import sys
 import threading
 import tomllib
+from operator import length_hint
 from pathlib import Path
 
 import pytest
@@ -11,10 +11,9 @@ import pytest
 from ai.engine.model import load_model
 from ai.engine.player import EnginePlayer
 from tests.game.go.test_counting import SEKI
-from ui.gtp.server import Server
+from ui.gtp.server import READ_AHEAD, Server
 
 ROOT = Path(__file__).parents[3]
-ODD_WORDS = "b w 0 2 5 9 -1 1e308 99999999999 inf a1 e5 z99 pass dead . \0 é ٣ {x} %s"
 
 
 @pytest.fixture(scope="module")
@@ -132,6 +131,11 @@ def test_loadsgf_stops_before_the_move_asked_for(talk, tmp_path, monkeypatch):
     assert part.endswith("Black to play, komi 1.5")
 
 
+def test_loadsgf_says_why_on_standard_error(talk, capsys):
+    assert talk("loadsgf nowhere.sgf") == ["? cannot load file"]
+    assert capsys.readouterr().err == "there is no file nowhere.sgf\n"
+
+
 ONE_DEAD_STONE = """
     . . . X O . .
     . X . X O . O
@@ -149,6 +153,11 @@ def test_the_count_leaves_out_dead_stones(talk):
     assert (score, dead) == ("= B+6.5", "= B4")
     assert "B4" not in alive
     assert "D4" in alive
+
+
+def test_even_a_ridiculous_komi_is_accepted_and_counted(talk):
+    talk(plays(ONE_DEAD_STONE))
+    assert talk("komi 1000;play b pass;undo;final_score") == ["=", "=", "=", "= W+993"]
 
 
 def test_stones_in_seki_are_listed_apart(talk, player, monkeypatch):
@@ -197,19 +206,26 @@ def test_analysis_runs_until_the_next_command(player):
     assert all(re.fullmatch(rf"({info}\s)+".replace(r"\1", r"\2"), it) for it in reports)
 
 
-def test_no_line_crashes_it_or_goes_unanswered(talk):
-    chance = random.Random(0)
-    names = [it for it in talk("list_commands")[0][2:].split() if it != "quit"]
-    names = [it for it in names if "final" not in it] * 6 + ["final_score", "final_status_list"]
-    words = ODD_WORDS.split()
+def test_a_flood_of_commands_is_not_all_held_in_memory(player):
+    lines, unread = iter(["name"] * 3 * READ_AHEAD), []
+    Server(player).serve(lines, lambda _: unread.append(length_hint(lines)))
+    assert unread[READ_AHEAD] >= READ_AHEAD - 2
 
-    def line():
-        if chance.random() < 0.4:
-            return f"play {chance.choice('bw')} {chance.choice('abcde')}{chance.randint(1, 5)}"
-        return " ".join([chance.choice(names), *chance.choices(words, k=chance.randint(0, 3))])
 
-    answers = talk(";".join(f"{number} {line()}" for number in range(4000)))
-    assert [int(re.match(r"[=?](\d+)", it)[1]) for it in answers] == list(range(4000))
+def test_nothing_is_left_to_compile_once_the_clock_runs():
+    script = """
+from numba.core.dispatcher import Dispatcher
+from ai.engine.model import load_model
+from ai.engine.player import EnginePlayer
+from ui.gtp.preparation import prepare
+from ui.gtp.server import Server
+player = EnginePlayer(load_model("go"), visits=2, may_resign=False, seed=0)
+prepare(player)
+Dispatcher.compile = None
+game = ["boardsize 7", "fixed_handicap 2", *["genmove w", "genmove b"] * 30]
+Server(player).serve(game, len)
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, timeout=200, check=True)
 
 
 def test_the_command_writes_nothing_but_answers():

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from game import sgf
+from game.refusal import Refusal
 from training.language import set_language
 from ui.cli import build_app
 
@@ -67,3 +68,14 @@ def test_the_annotated_record_keeps_everything_and_is_never_overwritten(review, 
     review("--out", "out", game=sgf.serialise(record).decode())
     again = sgf.load(tmp_path / "out" / "game-review-2.sgf")
     assert sgf.serialise(again) == sgf.serialise(record)
+
+
+def test_a_bad_model_is_named_once_for_all_the_files(review):
+    with pytest.raises(Refusal, match="cannot read the model"):
+        review("--model", "gone", one=BLUNDER, two=BLUNDER)
+
+
+@pytest.mark.filterwarnings("error:Glyph")
+def test_a_figure_draws_no_empty_boxes_for_a_name_that_its_fonts_lack(review, tmp_path):
+    review("--out", "out", game="(;SZ[5]PB[이세돌];B[cc])")
+    assert (tmp_path / "out" / "game-review.png").exists()
