@@ -12,6 +12,8 @@ import tempfile
 import time
 import traceback
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -19,6 +21,7 @@ import numpy as np
 
 from tests.ui.window.driver import Driver
 from tests.ui.window.monkey import use_at_random
+from training.link import Link
 from ui.window.process import tune_process
 
 VISIT = 250  # actions, before it goes home
@@ -54,6 +57,31 @@ class TimedDriver(Driver):
             self.app.remove(self.app.stack[1])
 
 
+@contextmanager
+def scratch_home() -> Iterator[None]:
+    """With no screen or speaker, for this process and those that it starts."""
+    os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as os.environ["KOSUMI_HOME"]:
+        yield
+
+
+def start_demo(window: Driver) -> Link:
+    screen = window.open("demos")
+    window.wait_until(screen.page.results, FREEZE_SECONDS)
+    return screen.line.link
+
+
+def start_training(window: Driver) -> Link:
+    screen = window.open("train")
+    for label in ("Tic-tac-toe", "Cores", "Start training"):
+        window.click(label, across=0.01)
+    window.wait_for("Training · ", FREEZE_SECONDS)
+    return screen.page.run.link
+
+
+AT_WORK = {"demos": start_demo, "train": start_training}
+
+
 def resident_megabytes() -> float:
     return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20
 
@@ -64,6 +92,9 @@ def use(window: TimedDriver, actions: int, first_seed: int) -> int:
     for visit, screen in enumerate(islice(cycle(ROUND), actions // VISIT), 1):
         faulthandler.dump_traceback_later(FREEZE_SECONDS, exit=True)
         try:
+            if screen in AT_WORK and (visit - 1) // len(ROUND) % 4 == 0:
+                window.app.change_settings(language="en")
+                AT_WORK[screen](window)  # chance alone leaves before a worker has started
             use_at_random(window, screen, first_seed + visit, VISIT)
         except Exception:
             faults += 1
@@ -85,9 +116,8 @@ def report(window: TimedDriver) -> None:
 
 
 def main(actions: int = 100_000, seed: int = 0) -> None:
-    os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     tune_process()
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as os.environ["KOSUMI_HOME"]:
+    with scratch_home():
         window = TimedDriver()
         faults = use(window, actions, seed)
         window.app.shut_down()

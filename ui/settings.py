@@ -68,8 +68,8 @@ def store_settings(**changes: Any) -> None:
 def _restored(**stored: Any) -> Settings:
     """Names that are unknown here may be a later release's."""
     known = {it.name: stored[it.name] for it in fields(Settings) if it.name in stored}
-    new_game = {game: Choices(**it) for game, it in stored.get("new_game", {}).items()}
-    return Settings(**known | {"new_game": new_game})
+    known["new_game"] = {game: Choices(**it) for game, it in stored.get("new_game", {}).items()}
+    return Settings(**known)
 
 
 def _check_types(record: Any) -> None:

@@ -53,7 +53,8 @@ def _sandbox():
 def _arrive(window, screen, chance):
     if len(window.app.stack) == 1:
         window.app.change_settings(language=chance.choice(["en", "zh"]), thinking_seconds=0.1)
-        window.open(screen)
+        game = {"game": chance.choice(["go", "go", "tictactoe"])}
+        window.open(screen, **game if screen in ("new_game", "play", "watch") else {})
     # Only the header: it is loading. Now and then that is interrupted too.
     if len(window.app.canvas.areas) <= 2 and chance.random() < 0.8:
         window.wait_until(lambda: len(window.app.canvas.areas) != 2 or not window.screen.busy)

@@ -67,6 +67,12 @@ def test_a_dropped_record_is_analysed_and_one_key_finds_the_blunder(window, stud
     window.check_text()
 
 
+def test_the_losers_biggest_drop_is_offered_at_the_start(window, study):
+    window.check_text()
+    window.click("Black's biggest drop: move 3, A9")
+    assert study.index == 3 and window.sees("The numbers show what can follow")
+
+
 def test_keys_wheel_and_graph_step_through_the_game_and_its_variations(window, study):
     window.press("End")
     assert last_move(study) == "D3"

@@ -33,7 +33,7 @@ def cards() -> list[Card]:
         Card(
             "demos",
             tr("Algorithm demos"),
-            tr("DQN, policy gradients, DDPG"),
+            tr("DQN, policy gradients, tree search"),
             card_art.cart_and_pole,
         ),
         Card(

@@ -70,7 +70,8 @@ def rules() -> list[Rule]:
             tr("6. Pass, then count"),
             tr(
                 "Two passes end the game, and dead stones come off. Your stones and the points you "
-                "surround score one each; White adds komi for going second. The higher score wins."
+                "surround score one each; White adds a few points, the komi, for going second. "
+                "The higher score wins."
             ),
             "bbXOw bbXOw bXXOw bXOww bXOww",
         ),

@@ -28,11 +28,11 @@ class Loading:
         box, seconds = self._screen.header(canvas, title), int(time.monotonic() - self._since)
         canvas.panel(box)
         heading, track, note = box.centred(520, 140).rows(30, 8, 70, gap=16)
-        canvas.text(tr("Starting the engine…"), heading, theme.HEADING, align="centre")
+        starting = readiness[game] < 1
+        text = tr("Starting the engine…") if starting else tr("Opening…")
+        canvas.text(text, heading, theme.HEADING, align="centre")
         bar(canvas, track, readiness[game])
         if seconds >= 2:
-            text = tr("The first start compiles it for this computer; later ones take a moment.")
-            rest = canvas.paragraph(text, note, theme.LABEL, align="centre")
-            canvas.paragraph(
-                tr("{seconds:g} s", seconds=seconds), rest, theme.LABEL, align="centre"
-            )
+            why = tr("The first start compiles it for this computer; later ones take a moment.")
+            lines = [why] * starting + [tr("{seconds:g} s", seconds=seconds)]
+            canvas.paragraph("\n".join(lines), note, theme.LABEL, align="centre")

@@ -95,4 +95,4 @@ def draw_suggestion(board: Board, cell: int, colour: theme.Colour = theme.ACCENT
 
 
 def draw_badge(board: Board, cell: int, colour: theme.Colour) -> None:
-    board.canvas.circle(board.point(cell), 0.455 * min(board.pitch, 120), colour)
+    board.canvas.circle(board.point(cell), min(0.96 * board.PIECE * board.pitch, 55), colour)

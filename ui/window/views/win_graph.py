@@ -1,6 +1,6 @@
 """Who is ahead, now and through the game."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from ai.engine.analysis import Analysis
 from game.position import Position
@@ -14,6 +14,8 @@ from ui.window.toolkit.layout import FILL, Box
 from ui.window.views.moves import GoTo
 from ui.wording import side_name
 
+LEAD_SCALES = (10, 20, 40, 60, 100)
+
 
 def draw_win_graph(
     canvas: Canvas,
@@ -23,11 +25,11 @@ def draw_win_graph(
     viewed: int,
     go_to: GoTo,
     mistakes: Collection[int] = (),
-    beneath: Callable[[Plot], object] | None = None,
+    with_lead: bool = False,
 ) -> None:
-    """The first player's win rate at each analysed position. `beneath` draws under it."""
+    """The first player's win rate at each analysed position."""
     canvas.panel(box)
-    top, field = box.inset(20, 14).rows(32, FILL, gap=6)
+    top, field, foot = box.inset(20, 10).rows(36, FILL, 15 * with_lead, gap=3)
     position = line[viewed]
     _draw_standing(canvas, top, position, analyses.get(position))
     room = max(len(line) - 1, min(position.pass_move, 24))
@@ -37,15 +39,26 @@ def draw_win_graph(
         canvas.text(name, place, theme.SMALL, theme.DIM, "right")
     plot = Plot(field.inset(0, 4), (0, room), (0, 1))
     canvas.rule(field.at(0, 0.5), legend.at(1, 0.5))
-    if beneath:
-        beneath(plot)
-    rates = {i: analyses[it].win_rate_of(FIRST) for i, it in enumerate(line) if it in analyses}
+    known = {index: analyses[it] for index, it in enumerate(line) if it in analyses}
+    if with_lead:
+        _draw_leads(canvas, plot, foot, {index: it.lead_of(FIRST) for index, it in known.items()})
+    rates = {index: it.win_rate_of(FIRST) for index, it in known.items()}
     plot.curve(canvas, Series("", list(rates), list(rates.values())))
     for index in rates.keys() & set(mistakes):
         canvas.circle(plot.point(index, rates[index]), 5.5, theme.BAD)
     if viewed in rates:
         canvas.circle(plot.point(viewed, rates[viewed]), 4, theme.TEXT)
     plot.pickable(canvas, tr("Win rate"), lambda x: go_to(min(round(x), len(line) - 1)))
+
+
+def _draw_leads(canvas: Canvas, plot: Plot, legend: Box, leads: dict[int, float]) -> None:
+    largest = max(map(abs, leads.values()), default=0)
+    scale = next((it for it in LEAD_SCALES if it >= largest), LEAD_SCALES[-1])
+    curve = Series("", list(leads), list(leads.values()), theme.mix(theme.PANEL, theme.BLUE, 0.7))
+    plot._replace(y_range=(-scale, scale)).curve(canvas, curve)
+    taken = canvas.text(tr("Win rate"), legend, theme.SMALL, theme.ACCENT)
+    text = tr("Lead (±{points})", points=scale)
+    canvas.text(text, legend._replace(x=taken.right + 14), theme.SMALL, theme.BLUE)
 
 
 def _draw_standing(canvas: Canvas, box: Box, position: Position, analysis: Analysis | None) -> None:

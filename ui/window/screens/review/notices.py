@@ -23,12 +23,26 @@ def notice_for(screen: Review, mistake: Verdict | None) -> Notice:
     if mistake:
         return mistake_notice(mistake, partial(screen.explain, mistake))
     if not study.node.move:
-        hint = tr("Step on with →, or click the board to try a move.")
-        return Notice(wording.whose_turn(position), words.caveat(study.record) or hint)
+        return _before_any_move(screen)
     headline = tr(
         "Move {number}: {event}", number=position.move_number, event=wording.last_event(position)
     )
     return Notice(headline, _assessment(screen), theme.BLUE if study.fork else theme.TEXT)
+
+
+def _before_any_move(screen: Review) -> Notice:
+    study, caveat = screen.study, words.caveat(screen.study.record)
+    if not study.node.parent and (slip := screen.turning_point()):
+        headline = tr(
+            "{side}'s biggest drop: move {number}, {move}",
+            side=wording.side_name(slip.position, slip.side),
+            number=slip.position.move_number,
+            move=wording.move_name(slip.position, slip.move),
+        )
+        hint = tr("Click to see why, or step on with →.")
+        return Notice(headline, caveat or hint, theme.WARNING, partial(screen.explain, slip))
+    hint = tr("Step on with →, or click the board to try a move.")
+    return Notice(wording.whose_turn(study.position), caveat or hint)
 
 
 def _assessment(screen: Review) -> str:

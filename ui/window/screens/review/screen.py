@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ai.engine.review import Verdict, mistakes_among
 from game.position import Position
 from game.record import Node
-from game.rules import FIRST
+from game.rules import FIRST, SECOND
 from training.language import tr
 from ui.engines import Analyst, prepare
 from ui.live_game import is_go
@@ -99,11 +99,22 @@ class Review(EngineScreen, Opener):
         self.analysing = on
         self._moved()
 
+    @property
+    def game_mistakes(self) -> list[Verdict]:
+        return mistakes_among(self.findings.along(self.game_positions))
+
+    def turning_point(self) -> Verdict | None:
+        """The mistake that cost the loser the most win rate, once the whole game is analysed."""
+        loser = {"B+": SECOND, "W+": FIRST}.get(self.study.record.result[:2].upper())
+        if not loser or self.findings.share_done(self.game_positions) < 1:
+            return None
+        theirs = (it for it in self.game_mistakes if it.side == loser)
+        return max(theirs, key=lambda it: it.chances, default=None)
+
     def mistakes(self) -> dict[Position, Verdict]:
         """The game's, and the costly moves of the variation in view."""
-        found = mistakes_among(self.findings.along(self.game_positions))
-        found += [it for it in self.findings.along(self.study.positions) if it.is_costly]
-        return {it.position: it for it in found}
+        costly = [it for it in self.findings.along(self.study.positions) if it.is_costly]
+        return {it.position: it for it in self.game_mistakes + costly}
 
     def explain(self, verdict: Verdict) -> None:
         nodes = *self.study.line, *self.study.main_line
@@ -112,7 +123,7 @@ class Review(EngineScreen, Opener):
 
     def next_mistake_action(self) -> Action | None:
         """Goes on through the game's mistakes, and round again."""
-        found = mistakes_among(self.findings.along(self.game_positions))
+        found = self.game_mistakes
         here = (self.study.fork or self.study.node).position.move_number
         ahead = [it for it in found if it.position.move_number > here] or found
         return partial(self.explain, ahead[0]) if ahead else None
@@ -207,7 +218,12 @@ class Review(EngineScreen, Opener):
             self.app.remove(self)
             self.app.push(Review(self.app, lambda: study))
 
-        self.run(
+        def say_if_slow() -> None:
+            if reading.active:
+                self.app.toast(tr("Opening…"))
+
+        self.after(0.5, say_if_slow)
+        reading = self.run(
             lambda _: Study.of(source),
             lambda study: self.ask_to_leave(partial(replace, study)),
             partial(tell_why, self.app, tr("The record cannot be opened")),

@@ -86,6 +86,7 @@ def _draw_mistakes(canvas: Canvas, box: Box, screen: Review) -> None:
     canvas.panel(box)
     record, line = screen.study.record, screen.game_positions
     table, foot = box.inset(20, 10).rows(FILL, 22, gap=0)
+    canvas.rule(table.at(0.5, 0.05), table.at(0.5, 0.95))
     done, verdicts = screen.findings.share_done(line), screen.findings.along(line)
     for side, column in zip((FIRST, SECOND), table.columns(FILL, FILL, gap=24), strict=True):
         head, *rows = column.rows(30, *[FILL] * WORST, gap=0)
@@ -106,13 +107,13 @@ def _draw_mistakes(canvas: Canvas, box: Box, screen: Review) -> None:
 def _draw_mistake(canvas: Canvas, box: Box, screen: Review, verdict: Verdict) -> None:
     if canvas.hovers(box) or verdict.position is screen.study.position:
         canvas.rect(box.inset(-8, 2), theme.LINE, theme.CONTROL_RADIUS)
-    move, cost, better = box.columns(72, 46, FILL, gap=0)
+    move, cost, better = box.columns(72, 48, FILL, gap=0)
     played = wording.move_name(verdict.position, verdict.move)
     canvas.text(f"{verdict.position.move_number}. {played}", move, theme.LABEL, elide=True)
     if verdict.points is not None:
         canvas.text(wording.signed(-verdict.points), cost, theme.LABEL, theme.WARNING)
     advice = tr("better: {move}", move=wording.move_name(verdict.position, verdict.better))
-    canvas.text(advice, better, theme.SMALL, theme.DIM, "right")
+    canvas.text(advice, better, theme.SMALL, theme.DIM)
     canvas.clickable(box, words.cost(verdict), partial(screen.explain, verdict))
 
 

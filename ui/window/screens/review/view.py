@@ -14,7 +14,6 @@ from ui.window import theme
 from ui.window.screens.engine_screen import SIDE_WIDTH, board_and_side
 from ui.window.screens.review import marks, notices, setting_up, tabs
 from ui.window.toolkit.canvas import Canvas
-from ui.window.toolkit.charts import Plot, Series
 from ui.window.toolkit.controls import Button, button_row, switch
 from ui.window.toolkit.layout import FILL, Box
 from ui.window.views import moves, notice, overlays, players
@@ -24,8 +23,6 @@ from ui.window.views.win_graph import draw_win_graph
 
 if TYPE_CHECKING:
     from ui.window.screens.review.screen import Review
-
-LEAD_SCALES = (10, 20, 40, 100)
 
 
 def draw_review(canvas: Canvas, screen: Review) -> None:
@@ -44,7 +41,8 @@ def _draw_title(canvas: Canvas, box: Box, screen: Review) -> None:
     notes = [scoring * screen.can_analyse, *terms, tr("not saved") * study.is_unsaved]
     note = " · ".join(filter(None, notes))
     name, aside = box.columns(FILL, canvas.measure(note, theme.SMALL) + 2, gap=16)
-    title = study.path.name if study.path else game_title(study.position)
+    subject = study.path.name if study.path else game_title(study.position)
+    title = f"{tr('Review')} · {subject}"
     canvas.text(title, name, theme.HEADING, elide=True)
     canvas.text(note, aside, theme.SMALL, theme.DIM, "right")
 
@@ -103,21 +101,8 @@ def _draw_overview(canvas: Canvas, box: Box, screen: Review, ringed: set[int]) -
         canvas.panel(box)
         screen.move_list.draw(canvas, box.inset(12), line, index, screen.go_to)
         return
-    lead = partial(_draw_lead, canvas, screen) if is_go(line[0]) else None
-    draw_win_graph(canvas, box, line, screen.analyst.analyses, index, screen.go_to, ringed, lead)
-
-
-def _draw_lead(canvas: Canvas, screen: Review, plot: Plot) -> None:
-    analyses, line = screen.analyst.analyses, screen.study.positions
-    leads = {i: analyses[it].lead_of(FIRST) for i, it in enumerate(line) if it in analyses}
-    largest = max(map(abs, leads.values()), default=0)
-    scale = next((it for it in LEAD_SCALES if it >= largest), LEAD_SCALES[-1])
-    curve = Series("", list(leads), list(leads.values()), theme.mix(theme.PANEL, theme.BLUE, 0.7))
-    plot._replace(y_range=(-scale, scale)).curve(canvas, curve)
-    legend = plot.box._replace(y=plot.box.bottom - 8, height=16)
-    taken = canvas.text(tr("Win rate"), legend, theme.SMALL, theme.ACCENT)
-    text = tr("Lead (±{points})", points=scale)
-    canvas.text(text, legend._replace(x=taken.right + 14), theme.SMALL, theme.BLUE)
+    analyses = screen.analyst.analyses
+    draw_win_graph(canvas, box, line, analyses, index, screen.go_to, ringed, is_go(line[0]))
 
 
 def _draw_board(canvas: Canvas, box: Box, screen: Review) -> None:

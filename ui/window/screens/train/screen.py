@@ -108,9 +108,9 @@ class Train(Screen):
             raise Refusal("pause run {name} first", name=self.training.path.name)
 
     def _keep_time(self) -> None:
-        """Moves the self-play game along, for as long as the run trains and can be seen."""
+        """Moves the self-play game along, for as long as it can be seen."""
         self._stop_time()
-        if page := next((it for it in self.pages if it.run is self.training), None):
+        if page := next((it for it in self.pages if it.self_play.has_more), None):
             self._beat = self.after(page.self_play.advance(), self._keep_time)
 
     def _stop_time(self) -> None:

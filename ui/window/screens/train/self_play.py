@@ -23,6 +23,11 @@ class SelfPlay:
         self._moves: list[int] = []
         self._number = 0
 
+    @property
+    def has_more(self) -> bool:
+        """The game in view is shown to its end, even after training has stopped."""
+        return self._run.state is not State.RESTING or bool(self._moves)
+
     def advance(self) -> float:
         """Shows the next move or the newest game, and returns the seconds to dwell on it."""
         run = self._run

@@ -18,6 +18,7 @@ class Board(ABC):
     SAMPLE: ClassVar[str]  # the diagram on the home screen
     MARGIN: ClassVar[float]  # around the cells, as a share of the board
     MARGIN_WITH_NAMES: ClassVar[float]
+    PIECE: ClassVar[float]  # its radius, as a share of a cell
     NAME_COLOUR: ClassVar[Colour] = theme.DIM
 
     def __init__(
@@ -71,7 +72,7 @@ class Board(ABC):
             self.mark_last(last_move)
 
     def piece(self, cell: int, side: int, opacity: float = 1) -> None:
-        self.token(self.canvas, self.point(cell), 0.475 * self.pitch, side, opacity)
+        self.token(self.canvas, self.point(cell), self.PIECE * self.pitch, side, opacity)
 
     def ink_on(self, side: int) -> Colour:
         """A colour that reads on this side's piece."""

@@ -22,6 +22,7 @@ class GoBoard(Board):
         "......... ......... ...X.OXO. .....XO.. .....XO.. ....XO... ....XO... .....XO.. ........."
     )
     MARGIN, MARGIN_WITH_NAMES = 0.025, 0.06
+    PIECE = 0.475
     NAME_COLOUR = (104, 80, 42)
 
     @staticmethod

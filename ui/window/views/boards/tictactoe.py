@@ -15,6 +15,7 @@ from ui.window.views.boards.board import Board
 class TicTacToeBoard(Board):
     SAMPLE = "O.X .X. ..."
     MARGIN = MARGIN_WITH_NAMES = 0.075
+    PIECE = 0.33
 
     @staticmethod
     def title() -> str:
@@ -31,9 +32,6 @@ class TicTacToeBoard(Board):
     @staticmethod
     def token(canvas: Canvas, centre: Point, radius: float, side: int, opacity: float = 1) -> None:
         canvas.stamp(_mark(max(round(2 * radius * canvas.scale), 2), side), centre, opacity)
-
-    def piece(self, cell: int, side: int, opacity: float = 1) -> None:
-        self.token(self.canvas, self.point(cell), 0.33 * self.pitch, side, opacity)
 
     def draw_empty(self) -> None:
         fill = theme.PANEL if self.behind == theme.BACKGROUND else theme.BACKGROUND
