@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
+from training.demos.catalogue import DEMOS
 from training.demos.experiments import EXPERIMENTS
 from ui.cli import main
 
@@ -90,6 +91,7 @@ def test_a_setting_outlasts_those_for_another_environment(kosumi, monkeypatch):
     monkeypatch.setattr("ui.window.app.open_window", lambda _, first: opened.append(first.demo))
     kosumi("demo", "dqn", "--env", "Acrobot-v1", "--return-steps", 2)
     assert (opened[0].settings["return_steps"], opened[0].settings["hold_steps"]) == (2, 8)
+    assert DEMOS["dqn"].on("CartPole-v0").settings == DEMOS["dqn"].settings
 
 
 def test_an_experiment_saves_every_seed_and_their_spread(kosumi, tmp_path, monkeypatch):

@@ -53,7 +53,8 @@ class Demo:
         """Set another task. Change its settings after this, which may replace them."""
         if env == self.task.env:
             return self
-        general = _DQN_ELSEWHERE if self.family is Family.VALUE else {}
+        elsewhere = self.family is Family.VALUE and not env.startswith("CartPole-")
+        general = _DQN_ELSEWHERE if elsewhere else {}
         return replace(self, task=tasks.task_for(env), settings={**self.settings, **general})
 
 

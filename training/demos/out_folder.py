@@ -5,7 +5,7 @@ from pathlib import Path
 from game.refusal import Refusal
 from training.files import write_atomically
 
-LEAST_ROOM = 100_000  # bytes: about one figure
+LEAST_ROOM = 500_000  # bytes: about what one demo exports
 
 
 def require_room(folder: Path) -> None:
