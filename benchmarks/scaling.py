@@ -3,6 +3,7 @@
 Prints how the processor time and the peak of allocated memory grow; 10 is as fast as the job.
 """
 
+import gc
 import io
 import sys
 import time
@@ -100,6 +101,8 @@ JOBS: dict[str, tuple[int, Callable[[int], Job]]] = {
 
 def measure(job: Job) -> tuple[float, float]:
     """Seconds and megabytes, from separate runs since tracing the memory takes time."""
+    gc.collect()
+    gc.freeze()  # or only the larger job would pay for a sweep of the libraries' own objects
     marks = [time.process_time()]
     with redirect_stdout(io.StringIO()):
         for _ in range(TIMINGS):

@@ -35,8 +35,11 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         sys.exit(build_app()(prog_name="kosumi", standalone_mode=False))
-    except (Refusal, OSError) as refusal:
+    except Refusal as refusal:
         complain(str(refusal))
+        sys.exit(1)
+    except OSError as error:  # such as standard output on a full disk
+        complain(str(error).removeprefix(f"[Errno {error.errno}] "))
         sys.exit(1)
     except typer.TyperException as error:
         complain(error.format_message())

@@ -70,12 +70,20 @@ def _summary(status: "Status") -> str:
     return " · ".join(parts)
 
 
-def _train(plan: "Plan", stop: threading.Event, as_json: bool) -> "Status":
+def _catch_interruptions() -> threading.Event:
+    stop = threading.Event()
+    for interruption in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(interruption, lambda *_: stop.set())
+    return stop
+
+
+def _train(plan: "Plan", as_json: bool) -> "Status":
     from ui.cli.progress_bar import progress_bar
 
     with progress_bar(hidden=as_json) as show:
         from training.selfplay import trainer  # torch takes seconds to load
 
+        stop = _catch_interruptions()  # only from here is there anything to save
         for count, status in enumerate(trainer.train(plan, stop.is_set), 1):
             show(status.time_used, _summary(status))
             if status.note:
@@ -110,10 +118,6 @@ def train(
     as_json: JsonFlag = False,
 ) -> None:
     """Train the engine by self-play. Ctrl+C saves and stops."""
-    stop = threading.Event()
-    for interruption in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(interruption, lambda *_: stop.set())
-
     from training.selfplay.plan import Plan
 
     shape = _parse_shape(network) if network else None
@@ -121,7 +125,7 @@ def train(
         check_game(game), minutes, out, _parse_sizes(sizes), from_model, from_sgf,
         shape, simulations, actors, ray, seed,
     )  # fmt: skip
-    last = _train(plan, stop, as_json)
+    last = _train(plan, as_json)
     if as_json:
         print_json(**_figures(last))
     else:

@@ -21,6 +21,7 @@ class Reviewer:
         self, record: GameRecord, progress: Callable[[float], object] = lambda _: None
     ) -> Report:
         """The same record gets the same report, on one thread, whatever came before it."""
+        progress(0)
         analyses = {}
         if words.can_analyse(record):
             line = [node.position for node in record.main_line()]

@@ -31,7 +31,6 @@ def exit_status(monkeypatch, *words):
     ids=lambda text: text[-24:],
 )
 def test_bad_input_gets_one_line_on_standard_error(monkeypatch, capsys, line, cause):
-    monkeypatch.setattr("signal.signal", lambda *_: None)
     assert exit_status(monkeypatch, *line.split(" ")) != 0
     out, error = capsys.readouterr()
     assert (out, error.count("\n")) == ("", 1) and cause in error
