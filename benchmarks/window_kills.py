@@ -19,6 +19,8 @@ from pathlib import Path
 from benchmarks.window_use import AT_WORK, scratch_home
 from game import sgf
 from tests.ui.window.driver import Driver
+from training.selfplay.folder import RunFolder
+from training.selfplay.history import read_history
 from ui.folders import data_folder
 from ui.live_game import Phase
 from ui.runs import saved_runs
@@ -131,6 +133,17 @@ def kill_while_saving(kills: int) -> int:
     return lost
 
 
+def kill_two_on_one_game() -> int:
+    with window_on("play") as (_, first):
+        heard = list(islice(first, 10))
+        with window_on("play") as (_, second):
+            heard += [*islice(second, 60), *islice(first, 60)]
+    moves = [it for it in heard if it[0] == "move"]
+    lost = len(lost_among(moves))
+    print(f"Two windows that continue one game, both killed: {lost} of {len(moves)} moves lost")
+    return lost
+
+
 def living_parents() -> dict[int, int]:
     """By process."""
     parents = {}
@@ -166,10 +179,12 @@ def kill_at_work(screen: str, victim: str) -> int:
 def main(kills: int = 20) -> None:
     with scratch_home():
         store_settings(language="en")
-        faults = kill_while_saving(kills)
+        faults = kill_while_saving(kills) + kill_two_on_one_game()
         for screen in AT_WORK:
             faults += sum(kill_at_work(screen, victim) for victim in ("worker", "window"))
-        print(f"Runs that can be resumed: {len(saved_runs())} of 2")
+        runs = [read_history(RunFolder(it)) for it in saved_runs()]
+        print(f"Training runs that open afterwards: {len(runs)} of 2")
+        faults += 2 - len(runs)
     sys.exit(faults > 0)
 
 

@@ -3,6 +3,7 @@
 Reading these needs no rules, so the home screen can show them before the engine has loaded.
 """
 
+import os
 import re
 import uuid
 from collections.abc import Callable
@@ -44,6 +45,10 @@ class Slot:
         name = f"{datetime.now():%Y-%m-%d_%H%M%S}_{uuid.uuid4().hex[:6]}"
         self.path = _unfinished_folder(game) / f"{name}.json"
         self.library_path = library_folder(game) / f"{name}.sgf"
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(map(os.path.exists, (self.path, self.library_path)))
 
     def claim(self, path: Path) -> Path:
         """Moves a saved game here, if it can, and returns where the game now is.

@@ -54,7 +54,7 @@ def _cause(error: Exception) -> object:
         case OSError():
             return error.strerror
         case json.JSONDecodeError():
-            return Refusal("the JSON breaks off at line {line}", line=error.lineno)
+            return Refusal("line {line} is not valid JSON", line=error.lineno)
         case UnicodeDecodeError():
             return Refusal("its text is not UTF-8")
     return Refusal("it is not laid out as Kosumi writes it")

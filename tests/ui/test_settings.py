@@ -35,7 +35,7 @@ def test_damaged_settings_are_set_aside(path, text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('{"version": 1,\n "sound": False}', "breaks off at line 2"),
+        ('{"version": 1,\n "sound": False}', "line 2 is not valid JSON"),
         ('{"version": 1, "thinking_seconds": true}', "thinking_seconds cannot be true"),
         ('{"version": 1, "thinking_seconds": "2,5"}', 'thinking_seconds cannot be "2,5"'),
         ('{"version": 2}', "version cannot be 2"),

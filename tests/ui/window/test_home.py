@@ -62,7 +62,7 @@ def test_damaged_settings_are_reported_in_the_systems_language(home_folder, monk
     (home_folder / "settings.json").write_text("{")
     monkeypatch.setattr(pygame.system, "get_pref_locales", lambda: [{"language": "zh"}])
     window = Driver()
-    assert window.sees("JSON 在第 1 行出错")
+    assert window.sees("第 1 行不是有效的 JSON")
     window.app.shut_down()
 
 

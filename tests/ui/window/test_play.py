@@ -11,7 +11,7 @@ from game.position import Position
 from game.registry import rules_of
 from game.rules import Setup
 from tests.ui.window.driver import Driver
-from ui.live_game import Phase
+from ui.live_game import LiveGame, Phase
 from ui.saved_games import library
 from ui.seats import PERSON, Seat
 
@@ -129,6 +129,16 @@ def test_continue_needs_no_orderly_end(window):
     other.wait_for("White to play")
     assert moves_of(other.screen) == "E5 C3 G7"
     other.app.shut_down()
+
+
+def test_a_game_that_another_window_took_and_undid_is_kept_on_leaving(window):
+    start(window, seats=TWO_PEOPLE)
+    put(window, "E5")
+    taken = LiveGame.continued("go", pytest.fail)
+    taken.undo()
+    taken.save()
+    window.press("Esc")
+    assert window.can_click("Continue · move 1")
 
 
 def test_a_game_that_cannot_be_saved_says_so_and_asks_before_quitting(window, home_folder):

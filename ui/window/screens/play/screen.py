@@ -245,8 +245,9 @@ class Play(Table):
         return {index: mistake for index, mistake in enumerate(found) if mistake}
 
     def ask_to_leave(self, leave: Action) -> None:
-        if self.unsaved:
-            self._save()  # room may have been made since the last move
+        # Since the last move, room may have been made, or another window have taken the file.
+        if self.ready and (self.unsaved or self.game.slot.is_empty):
+            self._save()
         if self.unsaved:
             title, text = tr("This game is not saved"), sentence(self.unsaved)
             self.app.push(Confirm(self.app, title, text, tr("Leave anyway"), leave))
