@@ -156,7 +156,9 @@ def exploration_scale(header: Record, parent: Record) -> float:
 @compiled
 def exploration_bonus(header: Record, scale: float, prior: float, visits: int) -> float:
     """UCT: c √(ln N / n). PUCT: c P √N / (1 + n)."""
-    return scale / math.sqrt(np.float32(visits)) if header.classic else scale * prior / (1 + visits)
+    if header.classic:  # the scale comes in last, so that the rest need not wait for its logarithm
+        return scale * (np.float32(1) / math.sqrt(np.float32(visits)))
+    return scale * prior / (1 + visits)
 
 
 @compiled
@@ -175,10 +177,10 @@ def select_child(tree: Tree, index: int) -> int:
         best_score = np.inf if header.classic else first_play_utility(parent) + bonus
     child = parent.first_child if best_score < np.inf else NONE
     while child != NONE:
-        node = tree.nodes[child]
-        visits = node.visits + node.pending
-        utility = mean_utility(node) if node.visits else first_play_utility(parent)
+        node = tree.nodes[np.uint32(child)]  # unsigned, or numba checks for a negative index
+        visits, utility = node.visits + node.pending, mean_utility(node)
         if node.pending:
+            utility = utility if node.visits else first_play_utility(parent)
             utility -= VIRTUAL_LOSS * node.pending / visits
         score = utility + exploration_bonus(header, scale, node.prior, visits)
         if score > best_score:
