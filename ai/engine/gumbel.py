@@ -14,6 +14,10 @@ from game.compiled import Record, compiled, record, scratch
 
 C_VISIT, C_SCALE = 50, 0.1
 SMALLEST_Q_RANGE = 0.04  # keeps noise from being stretched into a preference
+# Two departures from the paper. Targets build on the priors, which would only ever sharpen, so the
+# priors are softened first. And the move itself is stronger for trusting the search more.
+TARGET_TEMPERATURE = 1.2
+TRUST_IN_PLAY = 2.0
 
 Sigma = record(slope=np.float64, mixed_value=np.float64)
 
@@ -97,7 +101,7 @@ def best_considered(tree: Tree, noisy_logits: np.ndarray, visits: int) -> int:
     child = tree.nodes[ROOT].first_child
     while child != NONE:
         node = tree.nodes[child]
-        score = noisy_logits[node.move] + _sigma_of_completed_q(sigma, node)
+        score = noisy_logits[node.move] + TRUST_IN_PLAY * _sigma_of_completed_q(sigma, node)
         if node.visits == visits and score > best_score:
             best, best_score = child, score
         child = node.sibling
@@ -110,7 +114,7 @@ def write_improved_policy(tree: Tree, policy: np.ndarray) -> None:
     sigma = scratch(Sigma)
     _fit_sigma(tree, sigma)
     for move in range(len(policy)):
-        policy[move] = tree.priors[ROOT, move]
+        policy[move] = tree.priors[ROOT, move] ** (1 / TARGET_TEMPERATURE)
     child = tree.nodes[ROOT].first_child
     while child != NONE:
         node = tree.nodes[child]

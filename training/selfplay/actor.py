@@ -20,11 +20,11 @@ from training.selfplay.tables import answer, gather, new_tables
 
 GAMES_AT_ONCE = 32
 CACHED_EVALUATIONS = 1 << 15
-POLICY_TEMPERATURE = 1.2  # targets build on the priors, which would otherwise only ever sharpen
+EXPLORATION = 0.5  # below the root, a few simulations do best to follow the policy
 HURRIED_GAMES = 0.8
 HURRIED_SAMPLES = 0.15  # the share of unsearched positions that still teach value and ownership
 TD_LAMBDA = 0.92
-RESULT_WEIGHT = 0.3
+RESULT_WEIGHT = 0.15
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Room:
         self.tables = new_tables(rules, size, GAMES_AT_ONCE, halving_schedule(2, 2))
         self.tables.tables["ended"] = True
         self.forest = new_forest(
-            rules, size, GAMES_AT_ONCE, 2 * MOST_SIMULATIONS, temperature=POLICY_TEMPERATURE
+            rules, size, GAMES_AT_ONCE, 2 * MOST_SIMULATIONS, EXPLORATION, temperature=1.0
         )
         self.batch = new_batch(rules, size, GAMES_AT_ONCE)
         self.cache = new_cache(rules, size, CACHED_EVALUATIONS)

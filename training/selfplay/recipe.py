@@ -7,7 +7,7 @@ from game.rules import Rules
 
 BATCH = 256
 OTHER_SIZES = 1 / 6  # the share of play, and of a batch, that is not on the largest board
-REUSE = 4  # how often the learner sees each position
+REUSE = 6  # how often the learner sees each position
 LARGEST_WINDOW = 1_000_000
 MOST_SIMULATIONS = 400
 FINAL_DROP = 0.2  # the share of the minutes over which the learning rate falls away
@@ -24,7 +24,7 @@ STAGES = (
     Stage(0, Shape(4, 32), 24),
     Stage(500_000, Shape(4, 32), 32),
     Stage(1_000_000, Shape(6, 48), 48),
-    Stage(2_500_000, Shape(6, 48), 64),
+    Stage(5_000_000, Shape(6, 48), 64),
 )
 
 

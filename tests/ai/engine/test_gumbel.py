@@ -35,12 +35,13 @@ def test_the_first_considered_move_is_a_draw_from_the_priors():
     assert np.bincount(firsts) / 2000 == pytest.approx(PRIORS[:3], abs=0.03)
 
 
-def test_the_improved_policy_is_the_papers():
+def test_the_improved_policy_is_the_papers_from_softened_priors():
     tree = open_root()
     for move, q in ((0, -0.2), (1, 0.6)):
         back_up(tree, add_child(tree, ROOT, move), -q, 0.0)
     mixed = (0 + 2 * (0.5 * -0.2 + 0.3 * 0.6) / 0.8) / 3
-    expected = np.array(PRIORS[:3]) * np.exp(51 * 0.1 * np.array([-0.2, 0.6, mixed]) / 0.8)
+    softened = np.array(PRIORS[:3]) ** (1 / 1.2)
+    expected = softened * np.exp(51 * 0.1 * np.array([-0.2, 0.6, mixed]) / 0.8)
     policy = np.zeros(10, np.float32)
     gumbel.write_improved_policy(tree, policy)
     assert policy[:3] == pytest.approx(expected / expected.sum(), rel=1e-4)

@@ -22,7 +22,7 @@ def samples():
 def test_value_targets_mix_td_lambda_with_the_result():
     last = 0.08 * 0.5 + 0.92 * 1
     first = 0.08 * -1 + 0.92 * last
-    expected = [0.7 * first + 0.3, 0.7 * last + 0.3]
+    expected = [0.85 * first + 0.15, 0.85 * last + 0.15]
     assert value_targets(np.array([-1.0, 0.5]), 1.0) == pytest.approx(expected)
 
 
