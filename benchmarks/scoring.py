@@ -1,4 +1,8 @@
-"""Our count beside GNU Go's, on finished games with dead stones still on the board."""
+"""Our count beside GNU Go's, on games that ended with dead stones still on the board.
+
+GNU Go plays a game out before it counts. Where that changes its own count, the players had left
+something unsettled, and no choice of dead stones need give its result.
+"""
 
 import argparse
 import shlex
@@ -23,6 +27,7 @@ from training.arena.match import two_stone_opening
 from training.files import write_atomically
 
 RULE_OPTIONS = "--mode gtp --chinese-rules --positional-superko --never-resign"
+DEAD_STONES, UNSETTLED = "final_status_list dead", "unsettled"
 
 
 def play_out(player: Player, seed: int) -> Position:
@@ -50,7 +55,11 @@ def finished_games(given: argparse.Namespace) -> Iterator[tuple[Path, GameRecord
                 )
                 write_atomically(path, sgf.serialise(record))
                 referee.ask(f"loadsgf {path}")
+                dead = map(record.end.position.parse_move, referee.ask(DEAD_STONES).split())
+                as_it_stands = result_text(count(record.end.position, set(dead)).margin)
+                referee.ask(f"loadsgf {path}")
                 record.result = referee.ask("final_score").removesuffix(".0")
+                record.end.comment = "" if record.result == as_it_stands else UNSETTLED
                 write_atomically(path, sgf.serialise(record))
             yield path, sgf.load(path)
 
@@ -65,7 +74,7 @@ def main() -> None:
     parser.add_argument("--gnugo-level", type=int, default=10)
     given = parser.parse_args()
     player = EnginePlayer(load_model("go", given.model), visits=400, may_resign=False, seed=1)
-    agreed = passed = counted = 0
+    agreed = passed = counted = settled = agreed_settled = 0
     for path, record in finished_games(given):
         end = record.end.position
         ours = result_text(count(end, player.judge.dead_stones(end)).margin)
@@ -73,13 +82,17 @@ def main() -> None:
             continue  # no dead stones
         counted += 1
         agreed += ours == record.result
+        if record.end.comment != UNSETTLED:
+            settled += 1
+            agreed_settled += ours == record.result
         assert end.previous
         passed += player.choose(end.previous).move == end.pass_move
         if ours != record.result:
-            print(f"{path.name}: {ours}, and GNU Go {record.result}")
+            print(f"{path.name}: {ours}, and GNU Go {record.result} {record.end.comment}")
         if counted == given.games:
             break
     print(f"Of {counted} games, the counts agree in {agreed}; we too would pass in {passed}.")
+    print(f"Of the {settled} that were settled, the counts agree in {agreed_settled}.")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 import pytest
 
-from ai.engine.ending import Judge
+from ai.engine.ending import Judge, dead_by_ownership
 from ai.engine.model import load_model
 from ai.engine.perfect import exact_value, move_values
 from ai.engine.player import EnginePlayer, RandomPlayer
@@ -89,6 +89,22 @@ def test_higher_levels_win(go_model):
 @pytest.mark.parametrize("diagram", [FINISHED, NEUTRAL_POINT, SEKI, FALSE_EYE])
 def test_dead_stones_are_found_and_living_ones_left(go_evaluator, diagram):
     assert Judge(go_evaluator, seed=1).dead_stones(board(diagram, komi=7)) == marked(diagram, "xo")
+
+
+@pytest.mark.parametrize(("life", "is_dead"), [(-0.4, False), (-0.9, True)])
+def test_a_stone_on_an_open_border_is_dead_only_beyond_doubt(life, is_dead):
+    diagram = """
+        . O x . X
+        . O O X .
+        x O X X .
+        . O X . .
+        . O X . .
+    """
+    position, (on_the_border, enclosed) = board(diagram), sorted(marked(diagram, "x"))
+    owners = position.stones.astype(float)
+    owners.flat[[on_the_border, enclosed]] = life
+    dead = dead_by_ownership(position, owners)
+    assert dead == ({on_the_border, enclosed} if is_dead else {enclosed})
 
 
 @pytest.mark.parametrize("komi", [-30, 0.5, 40])
