@@ -1,14 +1,11 @@
 """Where a person's settings and games are kept."""
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from glob import glob
 from pathlib import Path
 
 from platformdirs import user_data_path
-
-from game.refusal import Refusal
 
 
 def data_folder() -> Path:
@@ -26,11 +23,3 @@ def first_free(folder: Path, names: Iterable[str]) -> Path:
     """The first name that overwrites nothing, even where capitals make no difference."""
     taken = {path.name.casefold() for path in paths_in(folder)}
     return folder / next(name for name in names if name.casefold() not in taken)
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Refusal("cannot write {path}: {cause}", path=path, cause=error.strerror) from error

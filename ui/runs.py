@@ -4,8 +4,9 @@ import shutil
 from pathlib import Path
 
 from game.refusal import Refusal
+from training.files import writing
 from training.selfplay.folder import RunFolder
-from ui.folders import data_folder, paths_in, writing
+from ui.folders import data_folder, paths_in
 
 
 def runs_folder() -> Path:

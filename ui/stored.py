@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from game.refusal import Refusal
-from training.files import write_atomically
-from ui.folders import first_free, writing
+from training.files import write_atomically, writing
+from ui.folders import first_free
 
 Content = TypeVar("Content")
 

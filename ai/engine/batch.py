@@ -19,6 +19,7 @@ from game.rules import (
 )
 
 FINISHED, QUEUED, BLOCKED = range(3)
+UPRIGHT = 0  # the symmetry that turns nothing
 SMALLEST_PRIOR = 1e-12
 OWNED = 127  # ownership is cached in bytes
 

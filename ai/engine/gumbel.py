@@ -9,7 +9,7 @@ import random
 
 import numpy as np
 
-from ai.engine.tree import NONE, ROOT, Tree, add_child, mean_utility
+from ai.engine.tree import NONE, ROOT, Tree, add_child
 from game.compiled import Record, compiled, record, scratch
 
 C_VISIT, C_SCALE = 50, 0.1
@@ -74,7 +74,7 @@ def _fit_sigma(tree: Tree, sigma: Record) -> None:
     while child != NONE:
         node = tree.nodes[child]
         if node.visits:
-            q = mean_utility(node)
+            q = node.utility
             lowest, highest = min(lowest, q), max(highest, q)
             most_visits = max(most_visits, node.visits)
             visited_prior += node.prior
@@ -89,7 +89,7 @@ def _fit_sigma(tree: Tree, sigma: Record) -> None:
 @compiled
 def _sigma_of_completed_q(sigma: Record, node: Record) -> float:
     """Less that of an unvisited move, which changes no softmax and no argmax."""
-    return sigma.slope * (mean_utility(node) - sigma.mixed_value) if node.visits else 0.0
+    return sigma.slope * (node.utility - sigma.mixed_value) if node.visits else 0.0
 
 
 @compiled

@@ -20,7 +20,6 @@ from ai.engine.tree import (
     exploration_bonus,
     exploration_scale,
     first_play_utility,
-    mean_utility,
 )
 from game.compiled import random_below, seed_compiled
 from game.position import Position
@@ -79,7 +78,7 @@ class FrozenTree:
 
     def value(self, node: int) -> float | None:
         """From -1 to 1, for the player who moved into the node."""
-        return mean_utility(self.tree.nodes[node]) if self.visits(node) else None
+        return float(self.tree.nodes[node].utility) if self.visits(node) else None
 
     def path_to(self, node: int) -> list[int]:
         path = [node]
@@ -110,7 +109,7 @@ class FrozenTree:
             visits = 0 if child == NONE else self.visits(child)
             if not (visits or self.is_guided):
                 return Option(move, child, 0, 0.0, float(priors[move]), math.inf)
-            value = mean_utility(self.tree.nodes[child]) if visits else first_play_utility(parent)
+            value = float(self.tree.nodes[child].utility) if visits else first_play_utility(parent)
             bonus = exploration_bonus(header, scale, priors[move], visits)
             return Option(move, child, visits, value, float(priors[move]), bonus)
 

@@ -141,11 +141,6 @@ def expand(tree: Tree, leaf: int) -> None:
 
 
 @compiled
-def mean_utility(node: Record) -> float:
-    return node.utility
-
-
-@compiled
 def exploration_scale(header: Record, parent: Record) -> float:
     visits = parent.visits + parent.pending
     if header.classic:
@@ -164,7 +159,7 @@ def exploration_bonus(header: Record, scale: float, prior: float, visits: int) -
 @compiled
 def first_play_utility(parent: Record) -> float:
     """What an untried move is assumed to be worth."""
-    return -mean_utility(parent) - FIRST_PLAY_REDUCTION * math.sqrt(parent.tried_prior)
+    return -parent.utility - FIRST_PLAY_REDUCTION * math.sqrt(parent.tried_prior)
 
 
 @compiled
@@ -178,7 +173,7 @@ def select_child(tree: Tree, index: int) -> int:
     child = parent.first_child if best_score < np.inf else NONE
     while child != NONE:
         node = tree.nodes[np.uint32(child)]  # unsigned, or numba checks for a negative index
-        visits, utility = node.visits + node.pending, mean_utility(node)
+        visits, utility = node.visits + node.pending, node.utility
         if node.pending:
             utility = utility if node.visits else first_play_utility(parent)
             utility -= VIRTUAL_LOSS * node.pending / visits

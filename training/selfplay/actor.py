@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ai.engine.batch import new_batch, new_cache, write_turned_planes
+from ai.engine.batch import UPRIGHT, new_batch, new_cache, write_turned_planes
 from ai.engine.evaluator import Evaluator
 from ai.engine.gumbel import halving_schedule
 from ai.engine.tree import large_margin, new_forest, plant, tree_at
@@ -90,7 +90,7 @@ class Room:
         return finished
 
     def _lead(self, position: Position, evaluator: Evaluator) -> float:
-        write_turned_planes(self.batch, 0, position.state, 0)
+        write_turned_planes(self.batch, 0, position.state, UPRIGHT)
         _, per_board = evaluator(self.batch.planes[:1], position.shape)
         return position.to_play * float(per_board[0, 2]) * large_margin(self.rules, self.size)
 

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
@@ -12,6 +13,7 @@ from game.refusal import Refusal
 from training.selfplay.actor import Actor, Harvest, Order
 
 MOST_FAILURES = 5  # in a row, with no harvest between them
+MOST_ON_WINDOWS = 60  # it waits on 63 handles at most
 
 
 class Crew(Protocol):
@@ -47,7 +49,7 @@ class LocalCrew:
         self._processes: dict[Connection, multiprocessing.process.BaseProcess] = {}
         self._idle: list[Connection] = []
         self._failures = self.lost = 0
-        for _ in range(actors):
+        for _ in range(min(actors, MOST_ON_WINDOWS) if sys.platform == "win32" else actors):
             self._hire()
 
     def __len__(self) -> int:

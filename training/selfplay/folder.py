@@ -23,7 +23,7 @@ from ai.engine.model import RUN_MODEL, Model
 from game.refusal import Refusal
 from game.rules import Rules
 from training.arena.ratings import Duel
-from training.files import write_atomically
+from training.files import write_atomically, writing
 from training.selfplay.samples import checked
 
 FORMAT_VERSION = 1
@@ -50,14 +50,12 @@ class RunFolder:
     def claimed(self, game: str) -> Iterator[None]:
         """Start or reopen a run, and keep other trainers out."""
         lock = FileLock(self.path / ".lock", timeout=0)
-        try:
+        with writing(self.path):
             self.path.mkdir(parents=True, exist_ok=True)
-            lock.acquire()
-        except Timeout:
-            raise Refusal("another trainer is using {path}", path=self.path) from None
-        except OSError as error:
-            message = "cannot write {path}: {cause}"
-            raise Refusal(message, path=self.path, cause=error.strerror) from error
+            try:
+                lock.acquire()
+            except Timeout:
+                raise Refusal("another trainer is using {path}", path=self.path) from None
         try:
             self._start_or_check(game)
             yield

@@ -34,7 +34,7 @@ def read_history(folder: RunFolder) -> History:
     game = folder.game()
     if game is None:
         raise Refusal("{path} holds no training run", path=folder.path)
-    tally = Tally(**load_model(game, folder.model_path).training)
+    tally = Tally(**load_model(game, folder.latest_model() or folder.model_path).training)
     return History(game, tally, folder.snapshots(), elo_ratings(folder.duels()), folder.metrics())
 
 

@@ -1,8 +1,6 @@
 """The learner: gradient steps on the network, and a moving average of it for the actors."""
 
 import copy
-import ctypes
-import platform
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +12,7 @@ from ai.engine.model import Model, Shape
 from ai.engine.network import Network, Prediction, grown
 from ai.engine.quantise import int8_graph
 from game.rules import Rules
+from training.allocator import keep_freed_memory
 from training.selfplay.muon import Muon
 from training.selfplay.samples import Examples
 
@@ -64,19 +63,11 @@ def _has_fast_bfloat16(device: torch.device) -> bool:
     return torch.cpu._is_avx512_bf16_supported()
 
 
-def _keep_freed_memory() -> None:
-    """glibc hands each step's activations back to the system, which costs a fifth of the step."""
-    if platform.libc_ver()[0] == "glibc":
-        trim_threshold, mmap_threshold = -1, -3
-        ctypes.CDLL(None).mallopt(trim_threshold, 1 << 29)
-        ctypes.CDLL(None).mallopt(mmap_threshold, 1 << 25)
-
-
 class Learner:
     def __init__(self, rules: Rules, network: Network) -> None:
         self.rules = rules
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        _keep_freed_memory()
+        keep_freed_memory()
         self._bfloat16 = _has_fast_bfloat16(self.device)
         self._adopt(network)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ai.engine.batch import new_batch, write_turned_planes
+from ai.engine.batch import UPRIGHT, new_batch, write_turned_planes
 from ai.engine.evaluator import Evaluator
 from ai.engine.model import load_model
 from game.position import Position
@@ -22,17 +22,15 @@ def _first_players_score(first: Evaluator, second: Evaluator, starts: list[Posit
     positions, score = starts, 0.0
     while positions:
         for slot, position in enumerate(positions):
-            write_turned_planes(batch, slot, position.state, slot % len(batch.symmetries))
+            write_turned_planes(batch, slot, position.state, UPRIGHT)
             write_sensible(position.state, batch.sensible[slot])
         mover = first if positions[0].to_play == FIRST else second
         per_cell, per_board = mover(batch.planes[: len(positions)], rules.shape(size))
         logits = np.column_stack([per_cell[..., 0], per_board[:, 0]])
+        moves = np.where(batch.sensible[: len(positions)], logits, -np.inf).argmax(1)
         going_on = []
-        for slot, position in enumerate(positions):
-            logits[slot, batch.symmetries[slot % len(batch.symmetries)]] = per_cell[slot, :, 0]
-            after = position.play_unchecked(
-                int(np.where(batch.sensible[slot], logits[slot], -np.inf).argmax())
-            )
+        for position, move in zip(positions, moves, strict=True):
+            after = position.play_unchecked(move)
             if after.is_over or after.move_number >= longest_game(after.pass_move):
                 score += (np.sign(after.margin) + 1) / 2
             else:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ai.engine.batch import QUEUED, Batch, Cache, finish, simulate
 from ai.engine.gumbel import best_considered, cool, sample_considered, write_improved_policy
-from ai.engine.tree import NONE, ROOT, Tree, mean_utility, plant, tree_of
+from ai.engine.tree import NONE, ROOT, Tree, plant, tree_of
 from game.compiled import Record, compiled, record
 from game.rules import Rules, is_over, play
 from training.selfplay.samples import longest_game
@@ -54,7 +54,7 @@ def _note_search(turn: Record, tree: Tree, chosen: int) -> None:
     node = tree.nodes[chosen]
     turn.move, turn.searched = node.move, True
     turn.win, turn.lead = node.win_sum / node.visits, node.lead_sum / node.visits
-    turn.surprise = abs(mean_utility(node) + tree.nodes[ROOT].first_utility)
+    turn.surprise = abs(node.utility + tree.nodes[ROOT].first_utility)
 
 
 @compiled

@@ -82,8 +82,8 @@ def _score(run: "Run", seed: int, as_json: bool) -> None:
 
 def _train(run: "Run", out: Path | None, as_json: bool) -> None:
     from training.demos.loop import Training
-    from training.demos.out_folder import require_room
     from training.demos.progress import Outcome
+    from training.files import require_room
     from ui.cli.progress_bar import progress_bar
 
     training = Training(run.demo, run.seed)

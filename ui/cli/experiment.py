@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from training.demos.experiments import DEFAULT_SEEDS, EXPERIMENTS, MOST_SEEDS, find_experiment
-from training.demos.out_folder import require_room
 from training.demos.settings import LARGEST_SEED
+from training.files import require_room
 from ui.cli.output import JsonFlag, print_json
 
 

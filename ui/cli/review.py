@@ -7,7 +7,7 @@ from typer import Argument, Exit, Option
 
 from game.refusal import Refusal
 from training.arena.limits import MOST_VISITS
-from training.demos.out_folder import require_room
+from training.files import require_room
 from training.language import LANGUAGES, set_language
 from ui.cli.options import ModelOption, ThreadsOption
 from ui.cli.output import JsonFlag
