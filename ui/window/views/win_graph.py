@@ -65,7 +65,7 @@ def _draw_standing(canvas: Canvas, box: Box, position: Position, analysis: Analy
     if analysis is None:
         canvas.text(tr("Win rate"), box, theme.TITLE, theme.DIM)
         return
-    side = FIRST if analysis.win_rate_of(FIRST) >= 0.5 else SECOND
+    side = FIRST if round(analysis.win_rate_of(FIRST), 2) >= 0.5 else SECOND  # no flicker at 50%
     rate, lead = analysis.win_rate_of(side), analysis.lead_of(side)
     taken = canvas.text(f"{side_name(position, side)} {rate:.0%}", box, theme.TITLE)
     if is_go(position):
