@@ -28,6 +28,8 @@ from training.selfplay.samples import checked
 
 FORMAT_VERSION = 1
 MOST_METRIC_ROWS = 2000
+TOTALS = "seconds", "games", "positions", "evaluations", "steps"
+METRICS = [*TOTALS, *(f"{it}_loss" for it in ("policy", "win", "lead", "ownership", "reply"))]
 
 
 class RunFolder:
@@ -79,9 +81,9 @@ class RunFolder:
     def _reading(self, name: str) -> Iterator[Path]:
         try:
             yield self.path / name
-        except (OSError, ValueError, KeyError, TypeError, EOFError) as error:
-            message = "{path} is damaged or unreadable: move it away to go on without it"
-            raise Refusal(message, path=self.path / name) from error
+        except (OSError, ValueError, KeyError, TypeError, EOFError, csv.Error) as error:
+            message = "{path} is damaged or unreadable ({cause}): move it away to go on without it"
+            raise Refusal(message, path=self.path / name, cause=str(error)) from error
 
     def latest_model(self) -> Path | None:
         """If the model has been moved away, the last snapshot stands in for it."""
@@ -129,12 +131,16 @@ class RunFolder:
     def metrics(self) -> list[dict[str, float]]:
         with self._reading("metrics.csv") as path:
             lines = path.read_text("utf-8-sig").splitlines() if path.exists() else []
-            return [{name: float(it) for name, it in row.items()} for row in csv.DictReader(lines)]
+            rows = [row for row in csv.reader(lines) if "".join(row).strip()]
+            # Writing the file again would drop a column that someone had added.
+            if rows and [it.strip().lower() for it in rows[0]] != METRICS:
+                raise ValueError(f"its first row is not {','.join(METRICS)}")
+            return [dict(zip(METRICS, map(float, row), strict=True)) for row in rows[1:]]
 
     def add_metrics(self, row: dict[str, float]) -> None:
         rows = self.metrics()
         text = io.StringIO()
-        writer = csv.DictWriter(text, list(row), extrasaction="ignore", restval="nan")
+        writer = csv.DictWriter(text, METRICS)
         writer.writeheader()
         writer.writerows([*(rows[::2] if len(rows) >= MOST_METRIC_ROWS else rows), row])
         write_atomically(self.path / "metrics.csv", text.getvalue())

@@ -20,7 +20,7 @@ from training.selfplay.actor import Harvest, Order
 from training.selfplay.cluster import RayCrew
 from training.selfplay.crew import Crew, LocalCrew, usable_cores
 from training.selfplay.figure import draw_run
-from training.selfplay.folder import RunFolder
+from training.selfplay.folder import TOTALS, RunFolder
 from training.selfplay.human_games import read_human_games
 from training.selfplay.learner import Learner, network_of
 from training.selfplay.plan import Plan, Status, Tally
@@ -232,8 +232,7 @@ class Trainer:
             self.unsaved.clear()
         self.folder.save_model(self.model)
         if self.losses:
-            totals = ("seconds", "games", "positions", "evaluations", "steps")
-            row = {name: getattr(tally, name) for name in totals}
+            row = {name: getattr(tally, name) for name in TOTALS}
             row |= {f"{name}_loss": loss for name, loss in self.losses.items()}
             with self._side_file():
                 self.folder.add_metrics({name: round(value, 4) for name, value in row.items()})
