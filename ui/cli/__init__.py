@@ -1,5 +1,7 @@
 """The command line. Commands import what they need when they run, so that --help is instant."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -30,6 +32,7 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # tidying numba's and torch's objects would add 0.4 s to the exit
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Names and paths come in every script, and a pipe on Windows takes only one.
         sys.stdout.reconfigure(errors="backslashreplace")
