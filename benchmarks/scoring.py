@@ -46,7 +46,7 @@ def finished_games(given: argparse.Namespace) -> Iterator[tuple[Path, GameRecord
         closing(GtpPlayer(f"{gnu_go} --level {given.gnugo_level}")) as peer,
         closing(GtpProcess(f"{gnu_go} --level 10", 600)) as referee,
     ):
-        for number in numbers():
+        for number in numbers(given.first):
             path = given.folder / f"{given.players}-{number:03}.sgf"
             if not path.exists():
                 ours = EnginePlayer(model, 1 + number % 4, seed=number)
@@ -69,14 +69,19 @@ def main() -> None:
     parser.add_argument("players", choices=("gnugo", "weak"), help="GNU Go, or our levels 1 to 4")
     parser.add_argument("folder", type=Path, help="where the games are kept")
     parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--first", type=int, default=0, help="the first game's number and seed")
     parser.add_argument("--model", type=Path)
     parser.add_argument("--gnugo", default=GNU_GO)
     parser.add_argument("--gnugo-level", type=int, default=10)
     given = parser.parse_args()
     player = EnginePlayer(load_model("go", given.model), visits=400, may_resign=False, seed=1)
     agreed = passed = counted = settled = agreed_settled = 0
+    seen: set[bytes] = set()
     for path, record in finished_games(given):
         end = record.end.position
+        if end.stones.tobytes() in seen:
+            continue  # GNU Go plays the same game from the same opening
+        seen.add(end.stones.tobytes())
         ours = result_text(count(end, player.judge.dead_stones(end)).margin)
         if ours == record.result == result_text(count(end).margin):
             continue  # no dead stones

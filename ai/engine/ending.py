@@ -1,5 +1,7 @@
 """Ending a game of Go as people do: leaving dead stones on the board, and agreeing on them."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ai.engine.analysis import Analysis
@@ -8,32 +10,39 @@ from ai.engine.guided import GuidedSearch
 from ai.engine.search import Budget, Stop, never
 from game.go.board import is_self_atari, point_of
 from game.go.editing import resumed, with_komi, with_turn
-from game.go.scoring import Count, Group, chains, count
+from game.go.scoring import Count, Group, chains, count, rooms
 from game.go.seki import holds_a_plain_seki
 from game.position import Position
 from game.rules import EMPTY, FIRST, SECOND, write_owners
 
 JUDGING_VISITS = 400
 CHECKING = Budget(visits=48)
-DEAD, SURELY_DEAD = -0.2, -0.7  # a chain's mean ownership, for its own side
+ALIVE, DEAD, HOPELESS = 0.4, -0.2, -0.7  # mean ownership, for the stones' own side
 OWNED = 0.15  # how sure the network must be of each point that is counted as someone's
 EARLIEST_END = 0.3  # the share of the board that stones have used
 MOST_POINTS_LOST, MOST_RISK = 3.0, 0.15  # what tidiness may seem to cost
 
 
+def _doomed(position: Position, owners: np.ndarray, colour: int) -> Iterator[Group]:
+    """Stones that share a room die together. Where its border is open, only the hopeless do."""
+
+    def life(cells: frozenset[int]) -> float:
+        return colour * owners.flat[list(cells)].mean()
+
+    own_chains = [it for it in chains(position) if it.colour == colour]
+    for room in rooms(position, colour):
+        inside = [it for it in own_chains if it.stones <= room]
+        is_lost = life(room) < DEAD and all(life(it.stones) < ALIVE for it in inside)
+        yield from (it for it in inside if is_lost or life(it.stones) < HOPELESS)
+
+
 def dead_by_ownership(position: Position, owners: np.ndarray) -> frozenset[int]:
-    """Chain by chain. Stones in seki live, and so do doubtful ones on an open border."""
-    lives = {it: it.colour * owners.flat[list(it.stones)].mean() for it in chains(position)}
-    doomed = [chain for chain, life in lives.items() if life < DEAD]
+    """Whole chains. Stones in seki live."""
+    doomed = [*_doomed(position, owners, FIRST), *_doomed(position, owners, SECOND)]
     cells = frozenset(cell for chain in doomed for cell in chain.stones)
-    areas = count(position, cells).owners
-
-    def is_spared(chain: Group) -> bool:
-        is_enclosed = areas.flat[min(chain.stones)] == -chain.colour
-        is_doubtful = lives[chain] > SURELY_DEAD and not is_enclosed
-        return is_doubtful or holds_a_plain_seki(position, chain, cells)
-
-    return cells.difference(*(it.stones for it in doomed if is_spared(it)))
+    return cells.difference(
+        *(it.stones for it in doomed if holds_a_plain_seki(position, it, cells))
+    )
 
 
 def _is_settled(counted: Count, owners: np.ndarray) -> bool:

@@ -55,6 +55,13 @@ def chains(position: Position) -> list[Group]:
     return found
 
 
+def rooms(position: Position, colour: int) -> list[frozenset[int]]:
+    """The parts into which the opponent's stones divide the board."""
+    empty = np.flatnonzero(position.stones == EMPTY).tolist()
+    filled = with_stones(position, dict.fromkeys(empty, colour))
+    return [it.stones for it in chains(filled) if it.colour == colour]
+
+
 def captures(position: Position, side: int) -> int:
     """How many stones this side has captured."""
     state = position.state

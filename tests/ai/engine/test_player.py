@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from ai.engine.ending import Judge, dead_by_ownership
@@ -101,10 +102,24 @@ def test_a_stone_on_an_open_border_is_dead_only_beyond_doubt(life, is_dead):
         . O X . .
     """
     position, (on_the_border, enclosed) = board(diagram), sorted(marked(diagram, "x"))
-    owners = position.stones.astype(float)
+    owners = np.tile([-1.0, -1, 1, 1, 1], (5, 1))
     owners.flat[[on_the_border, enclosed]] = life
     dead = dead_by_ownership(position, owners)
     assert dead == ({on_the_border, enclosed} if is_dead else {enclosed})
+
+
+def test_stones_that_share_a_lost_room_die_together():
+    diagram = """
+        . . . . o
+        . o . . .
+        X X X X X
+        O O O O O
+        . O . O .
+    """
+    position, dead = board(diagram), marked(diagram, "o")
+    owners = np.repeat([0.6, 0.6, 1, -1, -1], 5).reshape(5, 5)
+    owners.flat[min(dead)] = -0.1
+    assert dead_by_ownership(position, owners) == dead
 
 
 @pytest.mark.parametrize("komi", [-30, 0.5, 40])
