@@ -23,7 +23,8 @@ def writing(path: Path) -> Iterator[None]:
 @contextmanager
 def _partial_file(folder: Path, content: bytes) -> Iterator[Path]:
     """A hidden file, all on the disk, that is removed afterwards unless it has been renamed."""
-    folder.mkdir(parents=True, exist_ok=True)
+    if not folder.exists():  # if it is a file, opening says so more plainly than mkdir would
+        folder.mkdir(parents=True, exist_ok=True)
     partial = folder / f".{uuid.uuid4().hex}.partial"
     try:
         with partial.open("wb") as file:

@@ -84,18 +84,23 @@ class GuidedSearch(Search):
         self._batches = [new_batch(*board, LARGEST_BATCH) for _ in range(self._threads)]
 
     def _simulate(self, position: Position, visits_left: Callable[[], float]) -> None:
+        ended = threading.Event()
+
         def help_out(batch: Batch, seed: int) -> None:
             seed_compiled(seed)
-            self._work(position, batch, visits_left)
+            self._work(position, batch, lambda: 0 if ended.is_set() else visits_left())
 
         helpers = [
             threading.Thread(target=help_out, args=(batch, int(self._random.integers(1 << 32))))
             for batch in self._batches[1:]
             if self.visits > 0
         ]
-        for helper in helpers:
-            helper.start()
-        self._work(position, self._batches[0], visits_left)
+        try:
+            for helper in helpers:
+                helper.start()
+            self._work(position, self._batches[0], visits_left)
+        finally:  # Ctrl+C reaches this thread alone
+            ended.set()
         for helper in helpers:
             helper.join()
 

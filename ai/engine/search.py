@@ -9,13 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.engine.analysis import Analysis, children, read_analysis
+from ai.engine.limits import MOST_VISITS
 from ai.engine.tree import NONE, ROOT, Tree, make_root, new_tree, plant
 from game.compiled import seed_compiled
 from game.position import Position
 from game.refusal import Refusal
 from game.rules import position_key
 
-CAPACITY = 250_000  # nodes: 100 MB on 9×9, taken only as they are used
+CAPACITY = MOST_VISITS + 10_000  # nodes: 100 MB on 9×9, taken only as they are used
 SPARE_NODES = 1024
 FRESH_VISITS = 32  # a kept subtree has values, but needs new visits for its ownership
 MOVES_AHEAD = 4  # how far down the tree a new position is looked for

@@ -152,7 +152,7 @@ def exploration_scale(header: Record, parent: Record) -> float:
 def exploration_bonus(header: Record, scale: float, prior: float, visits: int) -> float:
     """UCT: c √(ln N / n). PUCT: c P √N / (1 + n)."""
     if header.classic:  # the scale comes in last, so that the rest need not wait for its logarithm
-        return scale * (np.float32(1) / math.sqrt(np.float32(visits)))
+        return scale * float(np.float32(1) / math.sqrt(np.float32(visits)))
     return scale * prior / (1 + visits)
 
 

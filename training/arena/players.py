@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from ai.engine.levels import TOP_LEVEL
+from ai.engine.limits import FEWEST_SECONDS, MOST_SECONDS, MOST_THREADS, MOST_VISITS
 from ai.engine.model import load_model
 from ai.engine.player import EnginePlayer, PerfectPlayer, Player, RandomPlayer, RolloutPlayer
 from ai.engine.search import Budget
 from game.refusal import Refusal
 from game.rules import Rules
 from training.arena.gtp_player import PATIENCE, GtpPlayer
-from training.arena.limits import FEWEST_SECONDS, MOST_SECONDS, MOST_THREADS, MOST_VISITS
 
 UCT_SIMULATIONS = 1000
 

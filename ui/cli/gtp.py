@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Option
 
 from ai.engine.levels import TOP_LEVEL
+from ai.engine.limits import MOST_VISITS
 from game.refusal import Refusal
-from training.arena.limits import MOST_VISITS
 from ui.cli.options import ModelOption, ThreadsOption, check_seconds
 
 
@@ -38,7 +38,7 @@ def gtp(
     with progress_bar(hidden=not sys.stdin.isatty()) as show:
         from ai.engine.model import load_model
         from ai.engine.player import EnginePlayer
-        from ui.gtp.preparation import prepare
+        from ai.engine.warm_up import warm_up
         from ui.gtp.server import Server
 
         player = EnginePlayer(
@@ -51,7 +51,7 @@ def gtp(
             may_resign=resign,
             seed=seed,
         )
-        prepare(player, lambda share: show(share, GETTING_READY))
+        warm_up("go", lambda share: show(share, GETTING_READY))
     # A stream of our own: Python cannot end while a thread waits on sys.stdin.
     lines = open(sys.stdin.fileno(), encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
     Server(player, has_own_budget=bool(limits)).serve(lines, _write)

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ai.engine.limits import FEWEST_SECONDS, MOST_SECONDS, MOST_THREADS
 from game.refusal import Refusal
 from game.registry import GAMES, check_game, rules_of
-from training.arena.limits import FEWEST_SECONDS, MOST_SECONDS, MOST_THREADS
 
 if TYPE_CHECKING:
     from game.rules import Rules, Setup

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from ai.engine.limits import MOST_VISITS
 from game.refusal import Refusal
-from training.arena.limits import MOST_VISITS
 from training.files import require_room
 from training.language import LANGUAGES, set_language
 from ui.cli.options import ModelOption, ThreadsOption

@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pytest
 
@@ -35,6 +37,20 @@ def test_it_spends_exactly_its_visits(go_evaluator, threads):
     analysis = search.run(START, Budget(visits=600))
     assert analysis.visits == 600 == 1 + sum(it.visits for it in analysis.candidates)
     assert_consistent(search.tree)
+
+
+def test_an_interruption_ends_every_thread(go_evaluator):
+    search, before = GuidedSearch(go_evaluator, threads=3), set(threading.enumerate())
+
+    def interrupt():
+        if threading.current_thread() in before and search.visits > 50:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        search.run(START, Budget(visits=20_000), interrupt)
+    for helper in set(threading.enumerate()) - before:
+        helper.join()
+    assert search.visits < 10_000
 
 
 def test_one_visit_is_the_policys_top_move(go_evaluator):

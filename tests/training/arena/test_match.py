@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 from ai.engine.player import RandomPlayer
-from ai.engine.search import CAPACITY, SPARE_NODES
 from game import sgf
 from game.go.rules import RULES as GO
 from game.position import Position
@@ -18,7 +17,6 @@ from game.rules import FIRST, SECOND, Setup
 from tests.game.diagrams import after, board
 from training.arena.gtp_player import GtpPlayer
 from training.arena.gtp_process import EngineFault, GtpProcess
-from training.arena.limits import MOST_VISITS
 from training.arena.match import Match, two_stone_opening
 from training.arena.players import open_player
 from training.arena.referee import play_game
@@ -100,10 +98,6 @@ def test_intervals():
 def test_a_bad_player_is_refused(spec, cause):
     with pytest.raises(Refusal, match=cause), open_player(spec, GO) as player:
         Match(Position.start(GO), player, player)
-
-
-def test_the_tree_holds_the_most_visits_that_may_be_asked_for():
-    assert MOST_VISITS + SPARE_NODES < CAPACITY
 
 
 def test_a_folder_that_cannot_be_written_is_refused_before_any_game(tmp_path, capsys):

@@ -217,10 +217,10 @@ def test_nothing_is_left_to_compile_once_the_clock_runs():
 from numba.core.dispatcher import Dispatcher
 from ai.engine.model import load_model
 from ai.engine.player import EnginePlayer
-from ui.gtp.preparation import prepare
+from ai.engine.warm_up import warm_up
 from ui.gtp.server import Server
 player = EnginePlayer(load_model("go"), visits=2, may_resign=False, seed=0)
-prepare(player)
+warm_up("go")
 Dispatcher.compile = None
 game = ["boardsize 7", "fixed_handicap 2", *["genmove w", "genmove b"] * 30]
 Server(player).serve(game, len)
