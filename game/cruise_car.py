@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import gymnasium as gym
 import numpy as np
 
-from game.sketch import AMBER, BLUE, DIM, GROUND, LIGHT, MUTED, RED, TEAL, Sketch
+from assets.palette import ACCENT, BACKGROUND, BAD, BLUE, DIM, LINE, TEXT, WARNING
+from game.sketch import Sketch
 
 FIELD = 30 + 20j
 TICK = 0.1  # seconds
@@ -109,17 +110,17 @@ class CruiseCar(gym.Env):
         sketch = Sketch(FIELD, self.render_width)
         for (first, last), reach in zip(SECTORS, self.sense(), strict=True):
             rim = [self._absolute(cmath.rect(reach, it)) for it in np.linspace(first, last, 16)]
-            colour = AMBER if reach < SENSOR_RANGE else BLUE
+            colour = WARNING if reach < SENSOR_RANGE else BLUE
             sketch.polygon([self.position, *rim], colour + "30")
             sketch.line([self.position, *rim, self.position], 0.05, colour + "90")
         for centre, radius in self.obstacles:
             sketch.disc(centre, radius, DIM)
-            sketch.disc(centre, radius - 0.08, MUTED)
-        for share, colour in ((1, TEAL), (0.75, GROUND), (0.4, TEAL)):
+            sketch.disc(centre, radius - 0.08, LINE)
+        for share, colour in ((1, ACCENT), (0.75, BACKGROUND), (0.4, ACCENT)):
             sketch.disc(self.goal, share * GOAL_RADIUS, colour)
         sketch.line(self.trail, 0.1, BLUE)
         body = (0.7, -0.5 + 0.45j, -0.25, -0.5 - 0.45j)
-        sketch.polygon(map(self._absolute, body), LIGHT if self.clearance() > 0 else RED)
+        sketch.polygon(map(self._absolute, body), TEXT if self.clearance() > 0 else BAD)
         return sketch.pixels()
 
     def _drive(self, throttle: float, turn: float) -> None:

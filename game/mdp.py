@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import gymnasium as gym
 import numpy as np
 
-from game.sketch import AMBER, DIM, GROUND, LIGHT, MUTED, TEAL, Sketch
+from assets.palette import ACCENT, BACKGROUND, DIM, LINE, TEXT, WARNING
+from game.sketch import Sketch
 
 # PROBABILITIES[state][action] is the chance of reaching each state next.
 PROBABILITIES = (
@@ -67,14 +68,14 @@ class FourStates(gym.Env):
         if self.last_move:
             origin, action = self.last_move
             for state, chance in enumerate(PROBABILITIES[origin][action]):
-                colour = TEAL if state == self.state else MUTED
+                colour = ACCENT if state == self.state else LINE
                 sketch.line(_arc(origin, state), 0.03 + 0.12 * chance, colour)
-            sketch.text(_place(self.state) - 1.05j, f"{REWARDS[origin][action]:+}", 0.45, AMBER)
+            sketch.text(_place(self.state) - 1.05j, f"{REWARDS[origin][action]:+}", 0.45, WARNING)
         for state in STATES:
             here = state == self.state
-            sketch.disc(_place(state), 0.62, TEAL if here else DIM)
-            sketch.disc(_place(state), 0.57, TEAL if here else GROUND)
-            sketch.text(_place(state), str(state), 0.55, GROUND if here else LIGHT)
+            sketch.disc(_place(state), 0.62, ACCENT if here else DIM)
+            sketch.disc(_place(state), 0.57, ACCENT if here else BACKGROUND)
+            sketch.text(_place(state), str(state), 0.55, BACKGROUND if here else TEXT)
         return sketch.pixels()
 
 

@@ -29,7 +29,7 @@ class Position:
         contract.reset(state, int(setup.size), float(setup.komi), int(setup.handicap))
         return cls(rules, setup, state)
 
-    @property
+    @cached_property
     def to_play(self) -> int:
         """FIRST (1) or SECOND (-1)."""
         return int(self.state.to_play)

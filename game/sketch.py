@@ -5,14 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-GROUND = "#16191f"
-MUTED = "#323946"
-DIM = "#98a2b3"
-LIGHT = "#eceff4"
-TEAL = "#4cc2b0"
-BLUE = "#5aa9f0"
-AMBER = "#f0b44c"
-RED = "#ec6a5e"
+from assets.palette import BACKGROUND
 
 OVERSAMPLING = 2  # Pillow draws hard edges, so draw large and shrink
 
@@ -24,7 +17,7 @@ class Sketch:
         self.height = field.imag
         self.scale = OVERSAMPLING * pixels_wide / field.real
         size = OVERSAMPLING * pixels_wide, round(self.scale * field.imag)
-        self.image = Image.new("RGB", size, GROUND)
+        self.image = Image.new("RGB", size, BACKGROUND)
         self.pen = ImageDraw.Draw(self.image, "RGBA")
 
     def disc(self, centre: complex, radius: float, colour: str) -> None:

@@ -20,18 +20,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
+from assets.palette import ACCENT, BACKGROUND, BAD, BLUE, DIM, LINE, PANEL, TEXT, VIOLET, WARNING
 from training.files import write_atomically
 
-BACKGROUND = "#16191f"
-PANEL = "#20252e"
-LINE = "#323946"
-TEXT = "#eceff4"
-DIM = "#98a2b3"
-ACCENT = "#4cc2b0"
-BLUE = "#5aa9f0"
-WARNING = "#f0b44c"
-BAD = "#ec6a5e"
-VIOLET = "#b48cf2"
 SERIES = (ACCENT, BLUE, WARNING, BAD, VIOLET)
 
 STYLE: dict[Any, Any] = {

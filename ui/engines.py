@@ -18,7 +18,6 @@ from ai.engine.player import VARIETY, EnginePlayer, Player
 from ai.engine.review import look_at
 from ai.engine.search import Budget, Stop
 from ai.engine.warm_up import warm_up
-from game.go import scoring
 from game.position import Position
 from game.registry import rules_of
 from ui.live_game import is_go
@@ -38,10 +37,7 @@ def prepare(game: str) -> None:
     with _preparing:
         if readiness[game] < 1:
             warm_up(game, lambda share: readiness.update({game: 0.95 * share}))
-            position = Position.start(rules_of(game))
-            perfect_outcomes(position)
-            if is_go(position):
-                scoring.count(position, scoring.chain_at(position.play(0), 0).stones)
+            perfect_outcomes(Position.start(rules_of(game)))
             gc.freeze()  # or each full collection walks all of numba's objects, for 0.1 s
             readiness[game] = 1
 

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from assets.palette import DIM
 from training.demos.csv_file import write_csv
 from training.demos.experiments import RANDOM
 from training.demos.findings import Findings, Spread
-from training.figures import DIM, SERIES, saved_figure
+from training.figures import SERIES, saved_figure
 from training.language import tr
 
 

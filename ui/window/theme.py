@@ -2,20 +2,28 @@
 
 from typing import NamedTuple
 
+from assets import palette
+
 Colour = tuple[int, int, int]
 
-BACKGROUND = (0x16, 0x19, 0x1F)
-PANEL = (0x20, 0x25, 0x2E)
-LINE = (0x32, 0x39, 0x46)
-TEXT = (0xEC, 0xEF, 0xF4)
-DIM = (0x98, 0xA2, 0xB3)
-FAINT = (0x5C, 0x65, 0x75)
-ACCENT = (0x4C, 0xC2, 0xB0)
-BLUE = (0x5A, 0xA9, 0xF0)
-WARNING = (0xF0, 0xB4, 0x4C)
-BAD = (0xEC, 0x6A, 0x5E)
-PALE_BLUE = (0xCD, 0xDE, 0xEE)
-VIOLET = (0xB4, 0x8E, 0xF0)
+
+def _rgb(code: str) -> Colour:
+    red, green, blue = bytes.fromhex(code[1:])
+    return red, green, blue
+
+
+BACKGROUND = _rgb(palette.BACKGROUND)
+PANEL = _rgb(palette.PANEL)
+LINE = _rgb(palette.LINE)
+TEXT = _rgb(palette.TEXT)
+DIM = _rgb(palette.DIM)
+FAINT = _rgb("#5c6575")
+ACCENT = _rgb(palette.ACCENT)
+BLUE = _rgb(palette.BLUE)
+WARNING = _rgb(palette.WARNING)
+BAD = _rgb(palette.BAD)
+PALE_BLUE = _rgb("#cddeee")
+VIOLET = _rgb(palette.VIOLET)
 SERIES = (ACCENT, BLUE, WARNING, BAD, VIOLET, DIM)
 
 DESIGN_SIZE = (1280, 800)

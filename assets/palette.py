@@ -1,0 +1,12 @@
+"""The colours that the window, the figures and the demos' pictures share."""
+
+BACKGROUND = "#16191f"
+PANEL = "#20252e"
+LINE = "#323946"
+TEXT = "#eceff4"
+DIM = "#98a2b3"
+ACCENT = "#4cc2b0"
+BLUE = "#5aa9f0"
+WARNING = "#f0b44c"
+BAD = "#ec6a5e"
+VIOLET = "#b48ef0"
