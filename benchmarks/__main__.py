@@ -1,6 +1,6 @@
 """Times every feature through the command line, GTP and the window: `python -m benchmarks`.
 
-It needs a display and an idle machine. Each part also runs by its own name.
+It needs Linux, a display and an idle machine. Each part also runs by its own name.
 """
 
 import subprocess

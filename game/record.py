@@ -238,3 +238,14 @@ class GameRecord:
     @result.setter
     def result(self, text: str) -> None:
         self.root.set_text("RE", text)
+
+    def set_own_result(self, text: str) -> None:
+        """For a game played here, which also names the rules that it is counted by."""
+        self.result = text
+        if self.rules.ends_by_agreement:
+            self.root.set_text("RU", "Chinese")
+
+    @property
+    def winner(self) -> int | None:
+        """FIRST, SECOND, 0 for a draw (also written Draw or Jigo), or None if unknown."""
+        return {"B+": FIRST, "W+": SECOND, "0": 0, "DR": 0, "JI": 0}.get(self.result[:2].upper())

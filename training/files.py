@@ -2,7 +2,7 @@
 
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -46,3 +46,8 @@ def require_room(folder: Path) -> None:
     """Find out before the work, not after it, that its results could not be saved."""
     with writing(folder), _partial_file(folder, bytes(LEAST_ROOM)):
         pass
+
+
+def free_paths(folder: Path, names: Iterable[str]) -> Iterator[Path]:
+    """Those that overwrite nothing. The folder is not listed, which would slow as it fills."""
+    return (folder / name for name in names if not os.path.lexists(folder / name))

@@ -168,9 +168,7 @@ class LiveGame:
     def as_sgf(self) -> bytes:
         for side in (FIRST, SECOND):
             self.record.set_player(side, self.seat(side).title())
-        self.record.result = self.result if self.phase is Phase.OVER else ""
-        if is_go(self.position):
-            self.record.root.set_text("RU", "Chinese")
+        self.record.set_own_result(self.result if self.phase is Phase.OVER else "")
         return sgf.serialise(self.record)
 
     def save(self) -> None:

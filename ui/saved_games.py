@@ -55,9 +55,11 @@ class Slot:
 
         A window that is still playing it carries on in a file of its own.
         """
-        with suppress(OSError):  # the next move will say why it cannot be saved
-            return path.rename(self.path)
-        return path
+        try:
+            path.rename(self.path)
+        except OSError:  # it stays where it is, and the next move will say if it cannot be saved
+            self.path = path
+        return self.path
 
     def store(self, saved: SavedGame) -> None:
         write_stored(self.path, VERSION, saved)

@@ -66,10 +66,14 @@ def store_settings(**changes: Any) -> None:
 
 
 def _restored(**stored: Any) -> Settings:
-    """Names that are unknown here may be a later release's."""
-    known = {it.name: stored[it.name] for it in fields(Settings) if it.name in stored}
-    known["new_game"] = {game: Choices(**it) for game, it in stored.get("new_game", {}).items()}
+    known, games = _known(Settings, stored), stored.get("new_game", {})
+    known["new_game"] = {game: Choices(**_known(Choices, it)) for game, it in games.items()}
     return Settings(**known)
+
+
+def _known(kind: type, stored: dict[str, Any]) -> dict[str, Any]:
+    """Names that are unknown here may be a later release's."""
+    return {it.name: stored[it.name] for it in fields(kind) if it.name in stored}
 
 
 def _check_types(record: Any) -> None:

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from game.refusal import Refusal
-from training.files import write_atomically, writing
-from ui.folders import first_free
+from training.files import free_paths, write_atomically, writing
 
 Content = TypeVar("Content")
 
@@ -24,12 +23,14 @@ def read_stored(path: Path, version: int, make: Callable[..., Content]) -> Conte
     try:
         fields = json.loads(path.read_bytes())
         found = fields.pop("version", None)
-        check("version", found, found == version)
-        return make(**fields)
+        if not (type(found) is int and found > version):
+            check("version", found, found == version)
+            return make(**fields)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except (Refusal, OSError, ValueError, TypeError, AttributeError, RecursionError) as error:
         raise damaged(path, error) from error
+    raise Refusal("{path} needs a newer Kosumi", path=path)
 
 
 def check(name: str, value: object, is_valid: bool) -> None:
@@ -42,7 +43,7 @@ def damaged(path: Path, error: Exception) -> Refusal:
     """Renames the file, so that nothing overwrites it, and says so."""
     names = (f"{path.name}.damaged-{number}" for number in count(1))
     with writing(path):
-        aside = path.rename(first_free(path.parent, names))
+        aside = path.rename(next(free_paths(path.parent, names)))
     template = "{name} could not be read ({cause}), and was set aside as {path}"
     return Refusal(template, name=path.name, cause=_cause(error), path=aside)
 

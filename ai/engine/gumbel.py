@@ -14,7 +14,7 @@ from game.compiled import Record, compiled, record, scratch
 
 C_VISIT, C_SCALE = 50, 0.1
 SMALLEST_Q_RANGE = 0.04  # keeps noise from being stretched into a preference
-# Two departures from the paper. Targets build on the priors, which would only ever sharpen, so the
+# Unlike the paper's: targets build on the priors, which would only ever sharpen, so the
 # priors are softened first. And the move itself is stronger for trusting the search more.
 TARGET_TEMPERATURE = 1.2
 TRUST_IN_PLAY = 2.0
@@ -94,7 +94,7 @@ def _sigma_of_completed_q(sigma: Record, node: Record) -> float:
 
 @compiled
 def best_considered(tree: Tree, noisy_logits: np.ndarray, visits: int) -> int:
-    """The child with the highest g + logits + σ(q) among those that have this many visits."""
+    """The child with the highest g + logits + trust × σ(q) among those with this many visits."""
     sigma = scratch(Sigma)
     _fit_sigma(tree, sigma)
     best, best_score = NONE, -np.inf
@@ -110,7 +110,7 @@ def best_considered(tree: Tree, noisy_logits: np.ndarray, visits: int) -> int:
 
 @compiled
 def write_improved_policy(tree: Tree, policy: np.ndarray) -> None:
-    """softmax(logits + σ(completed Q))."""
+    """softmax(logits / temperature + σ(completed Q))."""
     sigma = scratch(Sigma)
     _fit_sigma(tree, sigma)
     for move in range(len(policy)):

@@ -7,6 +7,7 @@ where their work would begin, so nothing reaches a Ray cluster, and no GTP oppon
 import io
 import json
 import os
+import re
 import shutil
 import sys
 from collections.abc import Callable, Iterator
@@ -84,7 +85,7 @@ def generate(chance: Random) -> list[str]:
         index = chance.randrange(len(words))
         words[index : index + chance.randint(0, 1)] = [mistyped(chance, chance.choice(words))]
     # Any word may be taken for a folder to write in, and all must stay inside ours.
-    return [word.replace("..", ".").replace("=/", "=").lstrip("/") for word in words]
+    return [re.sub(r"(^|=)[/\\]+", r"\1", re.sub(r"\.\.+", ".", word)) for word in words]
 
 
 def _value(chance: Random, command: str, parameter: Any) -> str:

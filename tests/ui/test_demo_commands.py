@@ -91,7 +91,8 @@ def test_a_setting_outlasts_those_for_another_environment(kosumi, monkeypatch):
     monkeypatch.setattr("ui.window.app.open_window", lambda _, first: opened.append(first.demo))
     kosumi("demo", "dqn", "--env", "Acrobot-v1", "--return-steps", 2)
     assert (opened[0].settings["return_steps"], opened[0].settings["hold_steps"]) == (2, 8)
-    assert DEMOS["dqn"].on("CartPole-v0").settings == DEMOS["dqn"].settings
+    for name in ("CartPole", "CartPole-v0"):
+        assert DEMOS["dqn"].on(name).settings == DEMOS["dqn"].settings
 
 
 def test_an_experiment_saves_every_seed_and_their_spread(kosumi, tmp_path, monkeypatch):

@@ -111,7 +111,7 @@ def test_two_windows_on_one_game_both_keep_their_moves():
     [
         lambda text: text[:40],
         lambda text: "[]",
-        lambda text: text.replace('"version": 1', '"version": 2'),
+        lambda text: text.replace('"version": 1', '"version": 0'),
         lambda text: text.replace('"level": 3', '"level": 30'),
         lambda text: text.replace('"level": 3', '"rank": 3'),
         lambda text: text.replace("W[bd]", "W[ae]"),

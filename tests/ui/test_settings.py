@@ -38,7 +38,7 @@ def test_damaged_settings_are_set_aside(path, text):
         ('{"version": 1,\n "sound": False}', "line 2 is not valid JSON"),
         ('{"version": 1, "thinking_seconds": true}', "thinking_seconds cannot be true"),
         ('{"version": 1, "thinking_seconds": "2,5"}', 'thinking_seconds cannot be "2,5"'),
-        ('{"version": 2}', "version cannot be 2"),
+        ('{"version": 0}', "version cannot be 0"),
         ('{"version": 1, "new_game": {"go": {"size": 9}}}', "not laid out as Kosumi writes it"),
     ],
 )
@@ -53,3 +53,10 @@ def test_each_game_keeps_its_own_choices(path):
     store_settings(new_game={"go": go})
     store_settings(new_game={"tictactoe": tictactoe})
     assert load_settings().new_game == {"go": go, "tictactoe": tictactoe}
+
+
+def test_a_newer_releases_file_is_left_as_it_is(path):
+    path.write_text(text := '{"version": 2}')
+    with pytest.raises(Refusal, match="needs a newer Kosumi"):
+        store_settings(sound=False)
+    assert path.read_text() == text

@@ -48,9 +48,7 @@ class Game:
 
     def record(self) -> GameRecord:
         record = GameRecord.leading_to(self.position)
-        record.result = self.result
-        if record.rules.ends_by_agreement:
-            record.root.set_text("RU", "Chinese")
+        record.set_own_result(self.result)
         return record
 
 

@@ -53,7 +53,7 @@ class Demo:
         """Set another task. Change its settings after this, which may replace them."""
         if env == self.task.env:
             return self
-        elsewhere = self.family is Family.VALUE and not env.startswith("CartPole-")
+        elsewhere = self.family is Family.VALUE and env.partition("-v")[0] != "CartPole"
         general = _DQN_ELSEWHERE if elsewhere else {}
         return replace(self, task=tasks.task_for(env), settings={**self.settings, **general})
 

@@ -65,7 +65,7 @@ class Training:
                 measures |= {} if "score" in measures else self._check(measures)
                 outcome = Outcome.OUT_OF_STEPS if self._can_be_solved else Outcome.UNJUDGED
             finite = {name: it for name, it in measures.items() if math.isfinite(it)}
-            yield Progress(self.steps, self.seconds, finite, outcome)
+            yield Progress(self.steps, self.seconds, finite, outcome, self.solved_at)
             if outcome:
                 return
             measures = self._train(min(self.steps + every / RECORDS_PER_CHECK, next_check, budget))

@@ -12,6 +12,10 @@ class Outcome(StrEnum):
     DIVERGED = "diverged"  # its values left the range that the rewards allow
     COLLAPSED = "collapsed"  # its network gives one answer, whatever it sees
 
+    @property
+    def is_breakdown(self) -> bool:
+        return self in (Outcome.DIVERGED, Outcome.COLLAPSED)
+
 
 @dataclass(frozen=True)
 class Progress:
@@ -19,6 +23,7 @@ class Progress:
     seconds: float  # of training alone, without the checks
     measures: dict[str, float]  # only a check has a "score"
     outcome: Outcome | None = None  # only the last record has one
+    solved_at: float | None = None  # the score to reach, if the task has one
 
 
 def curve(records: Iterable[Progress], measure: str) -> list[tuple[int, float]]:

@@ -9,7 +9,7 @@ from training.demos.evaluation import Examiner
 from training.demos.experiments import RANDOM, Experiment, Learner, for_comparison
 from training.demos.findings import Trial
 from training.demos.loop import Training
-from training.demos.progress import Outcome, Progress, curve
+from training.demos.progress import Progress, curve
 from training.demos.tasks import CART_POLE
 
 # Where CartPole ends an episode, in the units that agents see.
@@ -54,4 +54,4 @@ def _train(
         for measure in chart.measures
         if (points := curve(records, measure))
     }
-    return curves, records[-1].outcome is not Outcome.OUT_OF_STEPS
+    return curves, any(it.outcome and it.outcome.is_breakdown for it in records)

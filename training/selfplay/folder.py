@@ -19,7 +19,7 @@ from pathlib import Path
 import numpy as np
 from filelock import FileLock, Timeout
 
-from ai.engine.model import RUN_MODEL, Model
+from ai.engine.model import RUN_MODEL, Model, load_model
 from game.refusal import Refusal
 from game.rules import Rules
 from training.arena.ratings import Duel
@@ -67,7 +67,9 @@ class RunFolder:
     def _start_or_check(self, game: str) -> None:
         its_game = self.game()
         if its_game is None:
-            if any(not it.name.startswith(".") for it in self.path.iterdir()):
+            if self.snapshots():  # a run that has lost its run.json, if it is this game's
+                load_model(game, self.latest_model())
+            elif any(not it.name.startswith(".") for it in self.path.iterdir()):
                 raise Refusal("{path} holds other files: choose an empty folder", path=self.path)
             about = {"version": FORMAT_VERSION, "game": game}
             write_atomically(self.path / "run.json", json.dumps(about))
@@ -105,7 +107,7 @@ class RunFolder:
         write_atomically(self.path / "snapshots" / f"{seconds:06}.safetensors", model.to_bytes())
 
     def _position_files(self) -> list[Path]:
-        return sorted((self.path / "positions").glob("[0-9]*.npy"))
+        return sorted(it for it in (self.path / "positions").glob("*.npy") if it.stem.isdecimal())
 
     def positions(self, rules: Rules) -> Iterator[np.ndarray]:
         for file in self._position_files():
@@ -129,18 +131,26 @@ class RunFolder:
         write_atomically(self.path / "duels.json", json.dumps([it._asdict() for it in duels]))
 
     def metrics(self) -> list[dict[str, float]]:
-        with self._reading("metrics.csv") as path:
-            lines = path.read_text("utf-8-sig").splitlines() if path.exists() else []
-            rows = [row for row in csv.reader(lines) if "".join(row).strip()]
-            # Writing the file again would drop a column that someone had added.
-            if rows and [it.strip().lower() for it in rows[0]] != METRICS:
-                raise ValueError(f"its first row is not {','.join(METRICS)}")
-            return [dict(zip(METRICS, map(float, row), strict=True)) for row in rows[1:]]
+        with self._reading("metrics.csv"):
+            return [{name: float(row[name]) for name in METRICS} for row in self._metric_rows()]
+
+    def _metric_rows(self) -> list[dict[str, str]]:
+        """With any columns that someone has added."""
+        path = self.path / "metrics.csv"
+        lines = path.read_text("utf-8-sig").splitlines() if path.exists() else []
+        header, *rows = [row for row in csv.reader(lines) if "".join(row).strip()] or [METRICS]
+        names = [it.strip().lower() if it.strip().lower() in METRICS else it for it in header]
+        if missing := [it for it in METRICS if it not in names]:
+            raise ValueError(f"its first row has no column {missing[0]}")
+        if len(set(names)) < len(names):
+            raise ValueError("two of its columns have one name")
+        return [dict(zip(names, row, strict=True)) for row in rows]
 
     def add_metrics(self, row: dict[str, float]) -> None:
-        rows = self.metrics()
+        self.metrics()  # a damaged file is left as it is
+        rows = self._metric_rows()
         text = io.StringIO()
-        writer = csv.DictWriter(text, METRICS)
+        writer = csv.DictWriter(text, list(rows[0]) if rows else METRICS)
         writer.writeheader()
         writer.writerows([*(rows[::2] if len(rows) >= MOST_METRIC_ROWS else rows), row])
         write_atomically(self.path / "metrics.csv", text.getvalue())

@@ -9,11 +9,9 @@ from game import sgf
 from game.position import Position
 from game.record import GameRecord
 from game.refusal import Refusal
-from game.rules import FIRST, SECOND, Rules
+from game.rules import Rules
 from training.selfplay.recipe import LARGEST_WINDOW
 from training.selfplay.samples import FULL_BYTE, game_samples, longest_game
-
-WINNERS = {"B+": FIRST, "W+": SECOND, "0": 0, "DR": 0, "JI": 0}  # Draw and Jigo
 
 
 @dataclass
@@ -28,8 +26,7 @@ def _samples(record: GameRecord, rules: Rules, sizes: list[int]) -> np.ndarray:
         raise Refusal("it is not on a board that this run trains on")
     start, end = Position.start(rules, record.setup), record.end.position
     line = end.history()[:-1][: longest_game(start.pass_move)]
-    winner = WINNERS.get(record.result.upper()[:2])
-    if not line or winner is None:
+    if not line or record.winner is None:
         raise Refusal("it has no moves or no result")
     moves, plies = np.array(end.moves()[: len(line)]), np.arange(len(line))
     sides = start.to_play * (-1) ** plies
@@ -38,7 +35,7 @@ def _samples(record: GameRecord, rules: Rules, sizes: list[int]) -> np.ndarray:
         raise Refusal("it has set-up stones, or moves out of turn")
     samples = game_samples(rules, record.setup, moves, plies)
     samples["policy"][plies, moves] = FULL_BYTE
-    samples["win"] = winner * sides
+    samples["win"] = record.winner * sides
     return samples
 
 

@@ -7,6 +7,7 @@ window hangs up, closes or is killed, it saves the run and ends, and its actors 
 import os
 import signal
 import time
+from contextlib import suppress
 from threading import Event, Thread
 
 from game.refusal import Refusal
@@ -27,7 +28,8 @@ def _train(plan: Plan, window: WorkerEnd, begun: Event, stop: Event) -> None:
     for status in train(plan, stop.is_set):
         if folder.snapshots() != reported:
             reported = folder.snapshots()
-            window.reply(read_history(folder))
+            with suppress(Refusal):  # the trainer reports a damaged side file, and goes on
+                window.reply(read_history(folder))
         window.reply(status)
     window.reply(read_history(folder))
 

@@ -97,7 +97,7 @@ def _train(run: "Run", out: Path | None, as_json: bool) -> None:
             if as_json and "score" in progress.measures:
                 print_json(steps=progress.steps, **progress.measures)
 
-    failed = run.outcome in (Outcome.DIVERGED, Outcome.COLLAPSED)
+    failed = bool(run.outcome and run.outcome.is_breakdown)
     if as_json:
         solved, seconds = run.outcome is Outcome.SOLVED, round(progress.seconds, 3)
         print_json(

@@ -13,9 +13,9 @@ from typer import Argument, Option
 
 from game.refusal import Refusal
 from game.registry import rules_of
-from training.files import require_room
+from training.files import free_paths, require_room
 from ui.cli.options import GameArgument, check_has_setup, check_seconds
-from ui.cli.output import JsonFlag, free_paths, print_json
+from ui.cli.output import JsonFlag, print_json
 
 if TYPE_CHECKING:
     from game.position import Position

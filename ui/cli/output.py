@@ -1,10 +1,7 @@
 """What every command's output has in common."""
 
 import json
-import os
 import sys
-from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -20,8 +17,3 @@ def print_json(**fields: object) -> None:
 
 def complain(message: str) -> None:
     print("kosumi:", *printable(message).split(), file=sys.stderr)
-
-
-def free_paths(folder: Path, names: Iterable[str]) -> Iterator[Path]:
-    """Those that overwrite nothing. The folder is not listed, which would slow as it fills."""
-    return (folder / name for name in names if not os.path.lexists(folder / name))

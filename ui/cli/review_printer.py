@@ -7,8 +7,8 @@ from pathlib import Path
 
 from game import sgf
 from game.refusal import Refusal
-from training.files import write_atomically
-from ui.cli.output import complain, free_paths, print_json
+from training.files import free_paths, write_atomically
+from ui.cli.output import complain, print_json
 from ui.printable import printable
 from ui.review.annotation import annotate
 from ui.review.batch import Reviewer

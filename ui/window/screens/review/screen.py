@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ai.engine.review import Verdict, mistakes_among
 from game.position import Position
 from game.record import Node
-from game.rules import FIRST, SECOND
+from game.rules import FIRST
 from training.language import tr
 from ui.engines import Analyst, prepare
 from ui.live_game import is_go
@@ -105,7 +105,7 @@ class Review(EngineScreen, Opener):
 
     def turning_point(self) -> Verdict | None:
         """The mistake that cost the loser the most win rate, once the whole game is analysed."""
-        loser = {"B+": SECOND, "W+": FIRST}.get(self.study.record.result[:2].upper())
+        loser = -(self.study.record.winner or 0)
         if not loser or self.findings.share_done(self.game_positions) < 1:
             return None
         theirs = (it for it in self.game_mistakes if it.side == loser)
