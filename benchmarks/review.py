@@ -35,14 +35,14 @@ def amateur_game(seed: int) -> GameRecord:
     return GameRecord.leading_to(position)
 
 
-def time_reviews(records: list[GameRecord], threads: int) -> None:
-    reviewer, waits, costs = Reviewer(VISITS, threads), [], []
+def time_reviews(records: list[GameRecord]) -> None:
+    reviewer, waits, costs = Reviewer(VISITS), [], []
     for record in records:
         wall, processor = time.perf_counter(), time.process_time()
         reviewer.report_on(record)
         waits.append(time.perf_counter() - wall)
         costs.append(time.process_time() - processor)
-    print(f"{threads} thread(s): {median(waits):.2f} s, using {median(costs):.2f} s of processor")
+    print(f"{median(waits):.2f} s, using {median(costs):.2f} s of processor")
 
 
 def time_reading(folder: Path) -> None:
@@ -64,8 +64,7 @@ def main() -> None:
     records = [amateur_game(seed) for seed in range(GAMES)]
     Reviewer(visits=32).report_on(records[0])
     print(f"{MOVES} moves at {VISITS} visits, network {load_model('go').shape}, median of {GAMES}")
-    for threads in (1, 2):
-        time_reviews(records, threads)
+    time_reviews(records)
     time_refusals()
     for folder in sys.argv[1:]:
         time_reading(Path(folder))

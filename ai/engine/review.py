@@ -56,7 +56,7 @@ def analyse_line(
     search: Search, line: Iterable[Position], visits: int = REVIEW_VISITS, stop: Stop = never
 ) -> Iterator[tuple[Position, Analysis]]:
     """Each position as it is finished, in playing order so that the tree carries over."""
-    for position in positions_to_review(line):
+    for position in line:
         analysis = look_at(search, position, Budget(visits), stop)
         if stop():
             return

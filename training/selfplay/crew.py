@@ -27,12 +27,6 @@ class Crew(Protocol):
     def close(self) -> None: ...
 
 
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def _serve(connection: Connection, game: str, sizes: tuple[int, ...], seed: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the trainer saves first, and then ends us
     if hasattr(os, "nice"):

@@ -15,10 +15,11 @@ from game.refusal import Refusal
 from game.registry import rules_of
 from game.rules import Setup
 from training.arena.ratings import elo_ratings
+from training.cores import usable_cores
 from training.selfplay import recipe
 from training.selfplay.actor import Harvest, Order
 from training.selfplay.cluster import RayCrew
-from training.selfplay.crew import Crew, LocalCrew, usable_cores
+from training.selfplay.crew import Crew, LocalCrew
 from training.selfplay.figure import draw_run
 from training.selfplay.folder import TOTALS, RunFolder
 from training.selfplay.human_games import read_human_games

@@ -7,7 +7,13 @@ from ai.engine.analysis import Analysis, Candidate
 from ai.engine.evaluator import Evaluator
 from ai.engine.guided import GuidedSearch
 from ai.engine.model import load_model
-from ai.engine.review import analyse_line, mistakes_among, verdicts_on, worst_moves
+from ai.engine.review import (
+    analyse_line,
+    mistakes_among,
+    positions_to_review,
+    verdicts_on,
+    worst_moves,
+)
 from game import sgf
 from game.position import Position
 from game.registry import rules_of
@@ -48,7 +54,7 @@ def test_tictactoe_is_judged_by_perfect_play():
 
 def test_a_move_out_of_turn_is_judged_as_the_mover_s():
     line = [it.position for it in sgf.parse("(;SZ[7];B[dd];B[aa];W[cc])").main_line()]
-    verdicts = verdicts_on(line, dict(analyse_line(search_for("go"), line, visits=8)))
+    verdicts = verdicts_on(line, dict(analyse_line(search_for("go"), positions_to_review(line), 8)))
     assert [it.side for it in verdicts] == [FIRST, FIRST, SECOND]
 
 

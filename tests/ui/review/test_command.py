@@ -37,6 +37,14 @@ def test_json_gives_the_facts_and_finds_the_blunder(review):
     assert facts["worst"][0]["points_lost"] > 2
 
 
+def test_the_report_is_the_same_on_any_number_of_cores(review, monkeypatch):
+    reports = set()
+    for cores in (1, 4):
+        monkeypatch.setattr("ui.review.batch.usable_cores", lambda cores=cores: cores)
+        reports.add(review("--json", game=BLUNDER)[1])
+    assert len(reports) == 1
+
+
 def test_the_report_names_the_blunder_and_the_rules_and_cannot_steer_the_terminal(review):
     _, out, _ = review("--moves", game=BLUNDER)
     assert "Move 3, A9, lost" in out

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from game.registry import GAMES, rules_of
+from training.cores import usable_cores
 from training.language import tr
-from training.selfplay.crew import usable_cores
 from ui.window import theme
 from ui.window.screens.train.clock import minutes_slider
 from ui.window.toolkit.canvas import Action, Canvas
