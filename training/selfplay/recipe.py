@@ -10,7 +10,8 @@ OTHER_SIZES = 1 / 6  # the share of play, and of a batch, that is not on the lar
 REUSE = 6  # how often the learner sees each position
 LARGEST_WINDOW = 1_000_000
 MOST_SIMULATIONS = 400
-FINAL_DROP = 0.2  # the share of the minutes over which the learning rate falls away
+FINAL_DROP = 0.2  # the share of a run over which the learning rate falls away
+LONGEST_DROP = 0.7  # of the minutes that it is resumed for
 
 
 class Stage(NamedTuple):
@@ -51,8 +52,10 @@ def window_at(positions: int) -> int:
     return min(positions, 10_000 + int(0.3 * positions), LARGEST_WINDOW)
 
 
-def learning_rate_scale(positions: int, time_used: float) -> float:
-    drop = min(1, 0.1 + 0.9 * max(0, 1 - time_used) / FINAL_DROP)
+def learning_rate_scale(positions: int, time_used: float, time_before: float = 0) -> float:
+    """Both times are in multiples of the minutes that were asked for."""
+    falling = min(FINAL_DROP * (1 + time_before), LONGEST_DROP)
+    drop = min(1, 0.1 + 0.9 * max(0, 1 - time_used) / falling)
     return drop / (1 + positions / 200_000) ** 0.5
 
 

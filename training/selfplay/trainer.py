@@ -196,7 +196,8 @@ class Trainer:
         window = recipe.window_at(experience)
         # An experienced network would forget much in learning from a few fresh games.
         window_filled = min(1, len(self.replay) / window)
-        rate = recipe.learning_rate_scale(experience, self.time_used) * window_filled
+        time_before = self._seconds_before / (60 * self.plan.minutes)
+        rate = recipe.learning_rate_scale(experience, self.time_used, time_before) * window_filled
         drawn = self.replay.batches(recipe.BATCH, window, self.random)
         batches = [examples(self.rules, samples, self.random) for samples in drawn]
         losses = self.learner.step(batches, rate, self.tally.overall("steps"))
