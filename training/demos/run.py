@@ -37,6 +37,11 @@ class Run:
         return self.records[-1].outcome if self.records else None
 
     @property
+    def solved_at(self) -> float | None:
+        """Another environment's own threshold is known only once training has begun."""
+        return self.records[0].solved_at if self.records else self.demo.task.solved_at
+
+    @property
     def went_badly(self) -> bool:
         return self.outcome in (Outcome.OUT_OF_STEPS, Outcome.DIVERGED, Outcome.COLLAPSED)
 

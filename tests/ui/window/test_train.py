@@ -8,7 +8,7 @@ from ai.engine.model import load_model
 from game.rules import FIRST, SECOND
 from training.arena.installed import installed_engines
 from training.arena.ratings import Duel
-from training.selfplay.folder import RunFolder
+from training.selfplay.folder import METRICS, RunFolder
 from training.selfplay.plan import Tally
 from ui.runs import new_run
 from ui.settings import load_settings
@@ -29,7 +29,7 @@ def saved_run(game, size, snapshots=(0, 10, 75)):
         folder.save_model(model)
         for seconds in snapshots:
             folder.save_snapshot(seconds, model)
-            folder.add_metrics({"seconds": seconds, "policy_loss": 2, "win_loss": 0.6})
+            folder.add_metrics(dict.fromkeys(METRICS, 0.6) | {"seconds": seconds})
         folder.save_duels([Duel(it, 0, 48, 64) for it in snapshots[1:]])
     return folder
 

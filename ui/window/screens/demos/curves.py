@@ -57,7 +57,7 @@ def _draw_chart(canvas: Canvas, box: Box, chart: Chart, run: Run, previous: Run 
     label = tr(MEASURES[first]) if others else tr("This run") if series else ""
     series.append(_series(label, run, first, theme.ACCENT))  # last, to be drawn on top
     x_range = 0, max([1, *(it.xs[-1] for it in series if len(it.xs))])
-    goal = run.records[0].solved_at if first == "score" and run.records else None
+    goal = run.solved_at if first == "score" else None
     if goal is not None:
         series.insert(0, Series("", x_range, (goal, goal), GOAL_LINE))
     plot = line_chart(canvas, box, tr(chart.title), series, tr(chart.x_label), x_range)
