@@ -18,6 +18,7 @@ from game.rules import PLANE_ONE
 
 LARGEST_WEIGHT = 63
 ROUNDING_SAMPLES = 24
+CLIPPED_SHARE = 1e-4
 CONTRIB = "com.microsoft"
 
 
@@ -28,6 +29,12 @@ class Activation(NamedTuple):
     scale: float
     zero: int
     samples: list[Tensor]  # [batch, channels, rows, columns], one for each board size
+
+
+def _near_highest(values: Tensor) -> float:
+    """A few outliers would coarsen the steps for all the rest, and so are clipped."""
+    flat = values.permute(0, 2, 3, 1).flatten()
+    return flat.topk(1 + int(CLIPPED_SHARE * len(flat))).values[-1].item()
 
 
 class Graph:
@@ -49,8 +56,8 @@ class Graph:
         self, op: str, inputs: list[Any], samples: list[Tensor], *rest: Any, **attributes: Any
     ) -> Activation:
         """An operation whose bytes span the samples' range. Clipping at zero is a free ReLU."""
-        low = min(0, *(sample.min().item() for sample in samples))
-        high = max(1e-4, *(sample.max().item() for sample in samples))
+        low = min(0, *(-_near_highest(-sample) for sample in samples))
+        high = max(1e-4, *(_near_highest(sample) for sample in samples))
         scale = (high - low) / 255
         zero = round(-low / scale)
         arguments = (*inputs, np.float32(scale), np.uint8(zero), *rest)
