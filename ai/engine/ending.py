@@ -10,7 +10,7 @@ from ai.engine.guided import GuidedSearch
 from ai.engine.search import Budget, Stop, never
 from game.go.board import is_self_atari, point_of
 from game.go.editing import resumed, with_komi, with_turn
-from game.go.scoring import Count, Group, chains, count, rooms
+from game.go.scoring import Count, Group, chains, count, rooms, touching
 from game.go.seki import holds_a_plain_seki
 from game.position import Position
 from game.rules import EMPTY, FIRST, SECOND, write_owners
@@ -19,6 +19,7 @@ JUDGING_VISITS = 400
 CHECKING = Budget(visits=48)
 ALIVE, DEAD, HOPELESS = 0.4, -0.2, -0.7  # mean ownership, for the stones' own side
 OWNED = 0.15  # how sure the network must be of each point that is counted as someone's
+AT_STAKE = 0.6  # the change in a point's ownership that makes it worth a move
 EARLIEST_END = 0.3  # the share of the board that stones have used
 MOST_POINTS_LOST, MOST_RISK = 3.0, 0.15  # what tidiness may seem to cost
 
@@ -45,8 +46,33 @@ def dead_by_ownership(position: Position, owners: np.ndarray) -> frozenset[int]:
     )
 
 
+def _dead_on_the_whole(position: Position, *forecasts: Analysis) -> frozenset[int]:
+    return dead_by_ownership(position, np.mean([it.owners for it in forecasts], axis=0))
+
+
 def _is_settled(counted: Count, owners: np.ndarray) -> bool:
     return bool(np.all((counted.owners * owners >= OWNED) | (counted.owners == EMPTY)))
+
+
+def _is_cheap(instead: Analysis, best: Analysis) -> bool:
+    side = best.position.to_play
+    return (
+        best.lead - instead.lead_of(side) < MOST_POINTS_LOST
+        and best.win_rate - instead.win_rate_of(side) < MOST_RISK
+    )
+
+
+def _at_stake(counted: Count, ours: Analysis, theirs: Analysis) -> set[int]:
+    """The cells that a move would win, or keep from the opponent's next."""
+    side = ours.position.to_play
+    after_a_pass = np.minimum(side * counted.owners, side * theirs.owners)
+    return set(np.flatnonzero(side * ours.owners - after_a_pass > AT_STAKE).tolist())
+
+
+def _around(position: Position, cells: set[int]) -> set[int]:
+    """With their neighbours, and the liberties of their stones."""
+    liberties = (it.liberties for it in chains(position) if it.stones & cells)
+    return cells.union(touching(cells, position.setup.size), *liberties)
 
 
 def _neutral_moves(position: Position, counted: Count) -> list[int]:
@@ -70,10 +96,13 @@ class Judge:
         self, position: Position, visits: int = JUDGING_VISITS, stop: Stop = never
     ) -> frozenset[int]:
         """The cells of the stones that die whoever moves first, on the whole."""
-        turns = (resumed(with_turn(position, side)) for side in (FIRST, SECOND))
+        return _dead_on_the_whole(position, *self._forecasts(position, visits, stop))
+
+    def _forecasts(self, position: Position, visits: int, stop: Stop) -> list[Analysis]:
+        """If the player to move plays on; and if the opponent does."""
+        turns = (resumed(with_turn(position, it * position.to_play)) for it in (1, -1))
         budget = Budget(max(1, visits // 2))
-        owners = [self._search.run(self._made_even(it), budget, stop).owners for it in turns]
-        return dead_by_ownership(position, np.mean(owners, axis=0))
+        return [self._search.run(self._made_even(it), budget, stop) for it in turns]
 
     def _made_even(self, position: Position) -> Position:
         """With nothing at stake, neither side would be expected to try."""
@@ -82,17 +111,23 @@ class Judge:
         return with_komi(position, setup.komi)
 
     def tidy_move(self, analysis: Analysis, move: int, stop: Stop = never) -> int:
-        """Take the neutral points and then pass, rather than play needlessly in anyone's area."""
+        """Pass once the count is final: no sooner, and no later."""
         position = analysis.position
         if position.state.used_count < EARLIEST_END * position.pass_move:
             return move  # however one-sided a small board looks, a person expects a game
+        if move != position.pass_move:
+            move = self._unless_needless(analysis, move, stop)
+        return self._last_business(position, stop) if move == position.pass_move else move
+
+    def _unless_needless(self, analysis: Analysis, move: int, stop: Stop) -> int:
+        """Take the neutral points and then pass, rather than play needlessly in anyone's area."""
+        position = analysis.position
         counted = count(position, dead_by_ownership(position, analysis.owners))
         neutral = _neutral_moves(position, counted)
-        passes = move == position.pass_move
-        if (not neutral) if passes else (move in neutral or len(neutral) > 2 * position.setup.size):
+        if move in neutral or len(neutral) > 2 * position.setup.size:
             return move
         best = self._search.run(position, CHECKING, stop)
-        if not (passes or _is_settled(counted, best.owners)):
+        if not _is_settled(counted, best.owners):
             return move
         if neutral:
             instead = self._search.run_among(neutral, position, CHECKING, stop)
@@ -101,12 +136,26 @@ class Judge:
             tidy = position.pass_move
             instead = self._search.run(resumed(position.play(tidy)), CHECKING, stop)
         if tidy == position.last_move:  # the second pass, so the count is the result
-            win_rate, points_lost = (1 + np.sign(counted.margin) * position.to_play) / 2, 0.0
+            win_rate = (1 + np.sign(counted.margin) * position.to_play) / 2
+            is_cheap = best.win_rate - win_rate < MOST_RISK
         else:
-            win_rate = instead.win_rate_of(position.to_play)
-            points_lost = best.lead - instead.lead_of(position.to_play)
-        is_cheap = points_lost < MOST_POINTS_LOST and best.win_rate - win_rate < MOST_RISK
-        return tidy if is_cheap and (passes or _is_settled(counted, instead.owners)) else move
+            is_cheap = _is_cheap(instead, best)
+        return tidy if is_cheap and _is_settled(counted, instead.owners) else move
+
+    def _last_business(self, position: Position, stop: Stop) -> int:
+        """A move where the count could still change, or else the pass.
+
+        A search that plays to win hardly notices the last points of a game that is decided.
+        """
+        ours, theirs = self._forecasts(position, JUDGING_VISITS, stop)
+        counted = count(position, _dead_on_the_whole(position, ours, theirs))
+        is_urgent = ours.best_move in _around(position, _at_stake(counted, ours, theirs))
+        moves = [ours.best_move] if is_urgent else _neutral_moves(position, counted)
+        if not moves:
+            return position.pass_move
+        best = self._search.run(position, CHECKING, stop)
+        instead = self._search.run_among(moves, position, CHECKING, stop)
+        return instead.best_move if _is_cheap(instead, best) else position.pass_move
 
 
 def capturing_move(position: Position) -> int:

@@ -35,6 +35,13 @@ class Count:
         return self.black - self.white - self.komi
 
 
+def touching(cells: Collection[int], size: int) -> set[int]:
+    sideways = {it + step for it in cells for step in (-1, 1) if 0 <= it % size + step < size}
+    return sideways | {
+        it + step for it in cells for step in (-size, size) if 0 <= it + step < size**2
+    }
+
+
 def chain_at(position: Position, cell: int) -> Group:
     """The chain that the stone on this cell belongs to."""
     board, chain = position.state.board, new_record(Chain)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from game.go.board import is_self_atari, point_of
 from game.go.editing import with_stones, with_turn
-from game.go.scoring import Group, chain_at, chains, count
+from game.go.scoring import Group, chain_at, chains, count, touching
 from game.position import Position
 from game.rules import EMPTY, FIRST, SECOND
 
@@ -21,16 +21,9 @@ def chains_in_seki(position: Position, dead: Collection[int]) -> list[Group]:
     return [chain for chain in chains(cleared) if any(map(is_standoff, chain.liberties))]
 
 
-def _touching(cells: Collection[int], size: int) -> set[int]:
-    sideways = {it + step for it in cells for step in (-1, 1) if 0 <= it % size + step < size}
-    return sideways | {
-        it + step for it in cells for step in (-size, size) if 0 <= it + step < size**2
-    }
-
-
 def _is_killing_shape(stones: frozenset[int], size: int) -> bool:
     """Whether capturing these stones leaves room for one eye only: a nakade."""
-    most_neighbours = max(len(_touching([it], size) & stones) for it in stones)
+    most_neighbours = max(len(touching([it], size) & stones) for it in stones)
     has_square = any({it + 1, it + size, it + size + 1} <= stones for it in stones)
     return len(stones) - 1 <= most_neighbours + has_square
 
@@ -41,16 +34,16 @@ def holds_a_plain_seki(position: Position, chain: Group, dead: Collection[int]) 
     It finds only two-liberty standoffs, which a network sees too seldom to be sure of.
     """
     size, attacking = position.setup.size, with_turn(position, -chain.colour)
-    around = _touching(chain.liberties, size)
+    around = touching(chain.liberties, size)
     attackers = [it for it in chains(position) if it.colour != chain.colour and it.stones & around]
     if len(chain.liberties) != 2 or not attackers:
         return False
     for attacker in attackers:
         eyes = attacker.liberties - chain.liberties
         other_prey = (
-            _touching(attacker.stones, size).intersection(dead) - chain.stones - attacker.stones
+            touching(attacker.stones, size).intersection(dead) - chain.stones - attacker.stones
         )
-        if other_prey or not _touching(eyes, size) <= attacker.stones:
+        if other_prey or not touching(eyes, size) <= attacker.stones:
             return False
     approaches = (
         chain_at(attacking.play(it), it) for it in chain.liberties if not attacking.objection(it)

@@ -2,10 +2,13 @@ import numpy as np
 import pytest
 
 from ai.engine.ending import Judge, dead_by_ownership
+from ai.engine.guided import GuidedSearch
 from ai.engine.model import load_model
 from ai.engine.perfect import exact_value, move_values
 from ai.engine.player import EnginePlayer, RandomPlayer
+from ai.engine.search import Budget
 from game import tictactoe
+from game.go.editing import resumed
 from game.go.rules import RULES
 from game.go.scoring import count
 from game.position import Position
@@ -29,6 +32,17 @@ FINISHED = """
     . . . X O O . . .
 """
 NEUTRAL_POINT = FINISHED.replace("X X O O . . .", "X X a O . . .", 1)
+LAST_CAPTURE = """
+    . . X X X O . . .
+    . . X O O X O O .
+    . . X O a X O . .
+    . X X X O O O . .
+    . . . X O . . O .
+    . X . X O . . . .
+    . . . X O . O . .
+    . X . X O . . . .
+    . . . X O . . . .
+"""
 SEKI = """
     . X X X . O X . .
     O O O O O O X . .
@@ -134,6 +148,22 @@ def test_it_passes_on_a_finished_board_whether_ahead_or_behind(go_model, level, 
 def test_it_takes_the_last_neutral_point_before_passing(go_model):
     position = after(board(NEUTRAL_POINT, SECOND, komi=7), "pass")
     assert {EnginePlayer(go_model, 8, seed=1).choose(position).move} == marked(NEUTRAL_POINT, "a")
+
+
+@pytest.mark.parametrize("komi", [-40, 40])
+@pytest.mark.parametrize("side", [FIRST, SECOND])
+def test_a_decided_game_is_not_left_with_stones_to_capture(go_evaluator, side, komi):
+    position = resumed(after(board(LAST_CAPTURE, -side, komi), "pass"))
+    analysis = GuidedSearch(go_evaluator, seed=1).run(position, Budget(visits=1))
+    move = Judge(go_evaluator, seed=1).tidy_move(analysis, position.pass_move)
+    assert {move} == marked(LAST_CAPTURE, "a")
+
+
+@pytest.mark.parametrize("side", [FIRST, SECOND])
+def test_it_passes_rather_than_fill_a_seki(go_evaluator, side):
+    position = board(SEKI, side, komi=7)
+    analysis = GuidedSearch(go_evaluator, seed=1).run(position, Budget(visits=1))
+    assert Judge(go_evaluator, seed=1).tidy_move(analysis, position.pass_move) == position.pass_move
 
 
 @pytest.mark.parametrize("level", [1, 8])
