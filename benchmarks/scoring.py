@@ -31,7 +31,9 @@ DEAD_STONES, UNSETTLED = "final_status_list dead", "unsettled"
 
 
 def play_out(player: Player, seed: int) -> Position:
-    position = two_stone_opening(Position.start(RULES), np.random.default_rng(seed))
+    """From four random stones: with two, GNU Go would play some games twice."""
+    random = np.random.default_rng(seed)
+    position = two_stone_opening(two_stone_opening(Position.start(RULES), random), random)
     while not position.is_over:
         move = player.choose(position).move
         assert move is not None
@@ -76,12 +78,8 @@ def main() -> None:
     given = parser.parse_args()
     player = EnginePlayer(load_model("go", given.model), visits=400, may_resign=False, seed=1)
     agreed = passed = counted = settled = agreed_settled = 0
-    seen: set[bytes] = set()
     for path, record in finished_games(given):
         end = record.end.position
-        if end.stones.tobytes() in seen:
-            continue  # GNU Go plays the same game from the same opening
-        seen.add(end.stones.tobytes())
         ours = result_text(count(end, player.judge.dead_stones(end)).margin)
         if ours == record.result == result_text(count(end).margin):
             continue  # no dead stones
