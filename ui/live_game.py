@@ -56,8 +56,9 @@ class LiveGame:
         """The latest unfinished game that can be read. Damaged ones are set aside and reported."""
         for path in unfinished(game):
             slot = Slot(game)
+            slot.claim(path)
             try:
-                if live := cls._restored(slot.claim(path), game):
+                if live := cls._restored(slot.path, game):
                     first, second = (_still_playable(it, game, complain) for it in live.seats)
                     live.seats, live.slot = (first, second), slot
                     return live

@@ -50,8 +50,8 @@ class Slot:
     def is_empty(self) -> bool:
         return not any(map(os.path.exists, (self.path, self.library_path)))
 
-    def claim(self, path: Path) -> Path:
-        """Moves a saved game here, if it can, and returns where the game now is.
+    def claim(self, path: Path) -> None:
+        """Moves a saved game here, if it can. Either way, `self.path` is where it now is.
 
         A window that is still playing it carries on in a file of its own.
         """
@@ -59,7 +59,6 @@ class Slot:
             path.rename(self.path)
         except OSError:  # it stays where it is, and the next move will say if it cannot be saved
             self.path = path
-        return self.path
 
     def store(self, saved: SavedGame) -> None:
         write_stored(self.path, VERSION, saved)
