@@ -1,7 +1,7 @@
 """Our count beside GNU Go's, on games that ended with dead stones still on the board.
 
-GNU Go plays a game out before it counts. Where that changes its own count, the players had left
-something unsettled, and no choice of dead stones need give its result.
+GNU Go plays a game out before it counts, and gives nobody the eyes in a seki. Where its result is
+not the area count with its own dead stones removed, the game is marked as unsettled.
 """
 
 import argparse
