@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.nn.utils.fusion import fuse_conv_bn_eval
 
 from ai.engine.model import Shape
 from game.rules import PLANE_ONE
@@ -27,13 +28,20 @@ def board_mean(x: Tensor) -> Tensor:
 
 
 class ConvNorm(nn.Module):
+    """With a ReLU, before which a residual may be added."""
+
     def __init__(self, inputs: int, outputs: int, kernel: int = 3) -> None:
         super().__init__()
         self.conv = nn.Conv2d(inputs, outputs, kernel, padding=kernel // 2, bias=False)
         self.norm = nn.BatchNorm2d(outputs, momentum=1.0)  # the learner averages the statistics
 
-    def forward(self, x: Tensor) -> Tensor:
-        return self.norm(self.conv(x))
+    def forward(self, x: Tensor, skip: Tensor | None = None) -> Tensor:
+        x = self.norm(self.conv(x))
+        return (x if skip is None else x.add_(skip)).relu_()
+
+    def folded(self) -> nn.Conv2d:
+        """The convolution and the norm as one, in eval mode."""
+        return fuse_conv_bn_eval(self.conv, self.norm)
 
 
 class Block(nn.Module):
@@ -47,11 +55,10 @@ class Block(nn.Module):
         nn.init.constant_(self.second.norm.weight, 0.3)
 
     def forward(self, x: Tensor) -> Tensor:
-        hidden = self.first(x).relu_()
-        change = self.second(hidden)
+        hidden = self.first(x)
         if self.pool is not None:
-            change += self.pool(board_mean(hidden))[:, :, None, None]
-        return change.add_(x).relu_()
+            x = x + self.pool(board_mean(hidden))[:, :, None, None]
+        return self.second(hidden, x)
 
 
 class Network(nn.Module):
@@ -70,7 +77,7 @@ class Network(nn.Module):
     def forward(self, planes: Tensor) -> Prediction:
         """planes: [batch, rows, columns, planes] bytes."""
         x = planes.permute(0, 3, 1, 2).to(self.stem.conv.weight.dtype) / PLANE_ONE
-        x = self.head(self.blocks(self.stem(x).relu_())).relu_()
+        x = self.head(self.blocks(self.stem(x)))
         cells = x.permute(0, 2, 3, 1).flatten(1, 2)
         policy, owners, reply = self.per_cell(cells).float().unbind(2)
         with torch.autocast(x.device.type, enabled=False):  # half a point is beyond bf16

@@ -11,7 +11,6 @@ import onnx
 import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
-from torch.nn.utils.fusion import fuse_conv_bn_eval
 
 from ai.engine.network import Block, ConvNorm, Network
 from game.rules import PLANE_ONE
@@ -56,7 +55,7 @@ class Graph:
         self, op: str, inputs: list[Any], samples: list[Tensor], *rest: Any, **attributes: Any
     ) -> Activation:
         """An operation whose bytes span the samples' range. Clipping at zero is a free ReLU."""
-        low = min(0, *(-_near_highest(-sample) for sample in samples))
+        low = min([0, *(-_near_highest(-sample) for sample in samples if sample.min() < 0)])
         high = max(1e-4, *(_near_highest(sample) for sample in samples))
         scale = (high - low) / 255
         zero = round(-low / scale)
@@ -111,7 +110,7 @@ def _conv(
 
 
 def _conv_norm(graph: Graph, x: Activation, layer: ConvNorm, relu: bool) -> Activation:
-    fused = fuse_conv_bn_eval(layer.conv, layer.norm)
+    fused = layer.folded()
     return _conv(graph, x, fused.weight, fused.bias, relu)
 
 

@@ -3,20 +3,22 @@
 import numpy as np
 
 from game.compiled import Record, compiled, overwrite, scratch
-from game.go.board import Board, point_count, point_of
+from game.go.bitboard import bit_at, view_of
+from game.go.board import Board, point_of
+from game.go.life import safe_points
 from game.go.moves import pass_move
-from game.go.territory import fill_territory, find_safe
-from game.rules import EMPTY
+from game.go.territory import fill_territory
+from game.rules import FIRST, SECOND
 
 
 @compiled
 def _find_owners(state: Record, owners: Record) -> None:
-    safe = scratch(Board)
-    find_safe(state.board, safe)
     overwrite(owners, state.board)
-    for point in range(point_count(owners)):
-        if safe.points[point] != EMPTY:
-            owners.points[point] = safe.points[point]
+    for colour in (FIRST, SECOND):
+        safe = safe_points(view_of(state.board, colour))
+        for cell in range(pass_move(state)):
+            if safe & bit_at(owners.size, cell):
+                owners.points[point_of(owners, cell)] = colour
     fill_territory(owners)
 
 

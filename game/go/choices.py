@@ -2,18 +2,21 @@
 
 import numpy as np
 
+from game.bits import Bits, lowest
 from game.compiled import Record, compiled, random_below, record, scratch
-from game.go.board import (
-    MAX_POINTS,
-    Board,
-    cell_of,
-    is_self_atari,
-    is_true_eye,
-    point_count,
-    point_of,
+from game.go.bitboard import (
+    View,
+    around,
+    lowest_cell,
+    points_holding,
+    self_ataris,
+    suicides,
+    swapped,
+    view_of,
 )
+from game.go.board import MAX_POINTS, cell_of, is_true_eye, point_count, point_of
+from game.go.life import safe_points
 from game.go.moves import objection, pass_move
-from game.go.territory import find_safe
 from game.rules import EMPTY, LEGAL
 
 PASS_FROM = 0.55  # the share of the board that stones must have used before a pass makes sense
@@ -36,18 +39,35 @@ def _is_playable(state: Record, point: int) -> bool:
 
 
 @compiled
+def illegal_points(state: Record, view: View) -> Bits:
+    """Among the empty ones."""
+    illegal = suicides(view)
+    untested = view.empty & points_holding(1, state.used, state.board)  # these alone can repeat
+    while untested:
+        if objection(state, lowest_cell(state.board.size, untested)) != LEGAL:
+            illegal |= lowest(untested)
+        untested ^= lowest(untested)
+    return illegal
+
+
+@compiled
 def write_sensible(state: Record, sensible: np.ndarray) -> None:
     """Leave out one's own eyes, settled territory and early passes."""
-    safe = scratch(Board)
-    find_safe(state.board, safe)
-    has_sound_move = False
-    for cell in range(pass_move(state)):
-        point = point_of(state.board, cell)
-        sensible[cell] = safe.points[point] == EMPTY and _is_playable(state, point)
-        if sensible[cell] and not has_sound_move:
-            has_sound_move = not is_self_atari(state.board, point, state.to_play)
+    board = state.board
+    view = view_of(board, state.to_play)
+    settled = safe_points(view) | safe_points(swapped(view))
+    moves = view.empty & ~settled & ~illegal_points(state, view)
+    enclosed = moves & ~around(view.empty | view.other)
+    while enclosed:
+        if is_true_eye(board, point_of(board, lowest_cell(board.size, enclosed)), state.to_play):
+            moves ^= lowest(enclosed)
+        enclosed ^= lowest(enclosed)
+    sensible[:] = False
     # In seki only self-ataris are left, and the pass must be there for it to be learned.
-    sensible[pass_move(state)] = is_late(state) or not has_sound_move
+    sensible[pass_move(state)] = is_late(state) or not moves & ~self_ataris(view)
+    while moves:
+        sensible[lowest_cell(board.size, moves)] = True
+        moves ^= lowest(moves)
 
 
 @compiled

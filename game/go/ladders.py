@@ -1,72 +1,89 @@
-"""Reading ladders, which are longer than a small network can see."""
+"""Reading ladders, which are longer than a small network can see. Each view is the prey's."""
 
 import numpy as np
 
-from game.compiled import Record, compiled, overwrite, record, scratch
-from game.go.board import MAX_POINTS, Board, Chain, neighbours, place, trace_chain, try_move
+from game.bits import Bits, bits_of, count, low_word, lowest
+from game.compiled import Record, compiled, record, scratch
+from game.go.bitboard import (
+    View,
+    around,
+    liberties,
+    liberty_count,
+    spread,
+    swapped,
+    with_stone,
+)
 
 MAX_OPEN_LINES = 32
 MAX_ATARIS = 100
 
-# Positions still to be read, each with the chased chain on two liberties.
-OpenLines = record(points=(np.int8, (MAX_OPEN_LINES, MAX_POINTS)))
+# Views still to be read, each with the chased chain on two liberties.
+OpenLines = record(words=(np.int64, (MAX_OPEN_LINES, 3, 2)))
 
 
 @compiled
-def _can_capture_a_chaser(board: Record, chain: Record) -> bool:
-    chaser = scratch(Chain)
-    colour = board.points[chain.stones[0]]
-    for index in range(chain.length):
-        for point in neighbours(board, chain.stones[index]):
-            if board.points[point] == -colour and trace_chain(board, point, chaser, 2) < 2:
-                return True
+def _store(lines: Record, line: int, view: View) -> None:
+    for part, points in enumerate(view):
+        lines.words[line, part, 0] = low_word(points)
+        lines.words[line, part, 1] = low_word(points >> 64)
+
+
+@compiled
+def _stored(lines: Record, line: int, part: int) -> Bits:
+    return bits_of(lines.words[line, part, 0]) | bits_of(lines.words[line, part, 1]) << 64
+
+
+@compiled
+def _can_capture_a_chaser(view: View, chain: Bits) -> bool:
+    chasers = around(chain) & view.other
+    while chasers:
+        if liberty_count(swapped(view), lowest(chasers), 2) < 2:
+            return True
+        chasers ^= lowest(chasers)
     return False
 
 
 @compiled
-def _run_from_atari(board: Record, prey: int) -> int:
-    """Extend the chain, and return its liberties: 3 if it is out, by that or by a capture."""
-    chain = scratch(Chain)
-    if trace_chain(board, prey, chain, 2) != 1 or _can_capture_a_chaser(board, chain):
-        return 3
-    place(board, chain.liberties[0], board.points[prey])
-    return trace_chain(board, prey, chain, 3)
+def _run_from_atari(view: View, prey: Bits) -> tuple[View, int]:
+    """The chain extended, and its liberties: 3 if it is out, by that or by a capture."""
+    chain = spread(prey, view.own)
+    way_out = liberties(view, chain)
+    if count(way_out) != 1 or _can_capture_a_chaser(view, chain):
+        return view, 3
+    after = with_stone(view, way_out)
+    return after, liberty_count(after, chain, 3)
 
 
 @compiled
-def is_caught(board: Record, prey: int) -> bool:
-    """Whether the chain at `prey`, in atari and to move, dies in a ladder."""
-    now, after = scratch(Board), scratch(Board)
-    chain, lines = scratch(Chain), scratch(OpenLines)
-    overwrite(now, board)
-    liberties = _run_from_atari(now, prey)
-    if liberties != 2:
-        return liberties < 2
-    chaser = -board.points[prey]
-    waiting = 0
+def is_caught(view: View, prey: Bits) -> bool:
+    """Whether the chain `prey`, in atari and to move, dies in a ladder."""
+    view, left = _run_from_atari(view, prey)
+    if left != 2:
+        return left < 2
+    lines, waiting = scratch(OpenLines), 0
     for _ in range(MAX_ATARIS):
-        trace_chain(now, prey, chain, 3)
-        for side in range(2):
-            if try_move(now, chain.liberties[side], chaser, after, 2) < 2:
+        ataris = liberties(view, spread(prey, view.own))
+        for atari in (lowest(ataris), ataris ^ lowest(ataris)):
+            chaser = with_stone(swapped(view), atari)
+            if liberty_count(chaser, atari, 2) < 2:
                 continue
-            liberties = _run_from_atari(after, prey)
-            if liberties < 2:
+            after, left = _run_from_atari(swapped(chaser), prey)
+            if left < 2:
                 return True
-            if liberties == 2 and waiting < MAX_OPEN_LINES:
-                for point in range(MAX_POINTS):
-                    lines.points[waiting, point] = after.points[point]
+            if left == 2 and waiting < MAX_OPEN_LINES:
+                _store(lines, waiting, after)
                 waiting += 1
         if waiting == 0:
             break
         waiting -= 1
-        for point in range(MAX_POINTS):
-            now.points[point] = lines.points[waiting, point]
+        view = View(
+            _stored(lines, waiting, 0), _stored(lines, waiting, 1), _stored(lines, waiting, 2)
+        )
     return False
 
 
 @compiled
-def starts_ladder(board: Record, prey: int, atari: int) -> bool:
-    """Whether playing `atari`, one of its two liberties, captures the chain at `prey`."""
-    after = scratch(Board)
-    legal = try_move(board, atari, -board.points[prey], after, 1) > 0
-    return legal and is_caught(after, prey)
+def starts_ladder(view: View, prey: Bits, atari: Bits) -> bool:
+    """Whether playing `atari`, one of its two liberties, captures the chain `prey`."""
+    chaser = with_stone(swapped(view), atari)
+    return liberty_count(chaser, atari, 1) > 0 and is_caught(swapped(chaser), prey)

@@ -2,13 +2,22 @@
 
 import numpy as np
 
-from game.compiled import Record, compiled, scratch
-from game.go.board import ALL, Board, Chain, cell_of, is_self_atari, point_of, trace_chain
-from game.go.choices import is_late
+from game.bits import Bits, bits_of, count, lowest
+from game.compiled import Record, compiled
+from game.go.bitboard import (
+    View,
+    first_group,
+    liberties,
+    lowest_cell,
+    self_ataris,
+    swapped,
+    view_of,
+)
+from game.go.choices import illegal_points, is_late
 from game.go.ladders import is_caught, starts_ladder
-from game.go.moves import objection, pass_move
-from game.go.territory import find_safe
-from game.rules import EMPTY, LEGAL, PLANE_ONE
+from game.go.life import safe_points
+from game.go.moves import pass_move
+from game.rules import PLANE_ONE
 
 PLANES = 24
 MINE, THEIRS = 0, 4  # each is followed by three planes for its chains of 1, 2 and 3 liberties
@@ -35,25 +44,34 @@ FULL_SIZE = 9
 
 
 @compiled
-def _mark_chain(state: Record, start: int, planes: np.ndarray) -> None:
-    board, chain = state.board, scratch(Chain)
-    liberties = trace_chain(board, start, chain, ALL)
-    side = MINE if board.points[start] == state.to_play else THEIRS
-    in_ladder = liberties == 1 and is_caught(board, start)
-    if liberties == 1 and side == THEIRS:
-        planes[cell_of(board, chain.liberties[0]), CAPTURES] = PLANE_ONE
-    for index in range(2 if liberties == 2 else 0):
-        atari = chain.liberties[index]
-        if starts_ladder(board, start, atari):
-            in_ladder = True
-            if side == THEIRS:
-                planes[cell_of(board, atari), STARTS_LADDER] = PLANE_ONE
-    for index in range(chain.length):
-        cell = cell_of(board, chain.stones[index])
-        planes[cell, side] = PLANE_ONE
-        planes[cell, IN_LADDER] = PLANE_ONE * in_ladder
-        if liberties <= 3:
-            planes[cell, side + liberties] = PLANE_ONE
+def _mark(planes: np.ndarray, size: int, plane: int, points: Bits) -> None:
+    while points:
+        planes[np.uint32(lowest_cell(size, points)), np.uint32(plane)] = PLANE_ONE
+        points ^= lowest(points)
+
+
+@compiled
+def _mark_chains(planes: np.ndarray, size: int, view: View, side: int) -> None:
+    """The view's own chains, which are MINE or THEIRS."""
+    _mark(planes, size, side, view.own)
+    unmarked = view.own
+    while unmarked:
+        chain = first_group(unmarked)
+        unmarked ^= chain
+        free, fatal = liberties(view, chain), bits_of(0)
+        if count(free) > 3:
+            continue
+        _mark(planes, size, side + count(free), chain)
+        if count(free) == 2:
+            for atari in (lowest(free), free ^ lowest(free)):
+                if starts_ladder(view, chain, atari):
+                    fatal |= atari
+        if fatal or (count(free) == 1 and is_caught(view, chain)):
+            _mark(planes, size, IN_LADDER, chain)
+        if side == THEIRS:
+            _mark(planes, size, STARTS_LADDER, fatal)
+            if count(free) == 1:
+                _mark(planes, size, CAPTURES, free)
 
 
 @compiled
@@ -74,20 +92,17 @@ def _mark_whole_board(state: Record, planes: np.ndarray) -> None:
 
 @compiled
 def write_planes(state: Record, planes: np.ndarray) -> None:
-    board, me, safe = state.board, state.to_play, scratch(Board)
-    find_safe(board, safe)
-    for cell in range(pass_move(state)):
-        point = point_of(board, cell)
-        if board.points[point] == EMPTY:
-            planes[cell, ILLEGAL] = PLANE_ONE * (objection(state, cell) != LEGAL)
-            planes[cell, MY_SELF_ATARI] = PLANE_ONE * is_self_atari(board, point, me)
-            planes[cell, THEIR_SELF_ATARI] = PLANE_ONE * is_self_atari(board, point, -me)
-        elif not planes[cell, MINE] and not planes[cell, THEIRS]:
-            _mark_chain(state, point, planes)
-        planes[cell, SAFELY_MINE] = PLANE_ONE * (safe.points[point] == me)
-        planes[cell, SAFELY_THEIRS] = PLANE_ONE * (safe.points[point] == -me)
-        planes[cell, LAST_MOVE] = PLANE_ONE * (cell == state.last_move)
-        planes[cell, MOVE_BEFORE] = PLANE_ONE * (cell == state.move_before)
+    size, mine = state.board.size, view_of(state.board, state.to_play)
+    _mark_chains(planes, size, mine, MINE)
+    _mark_chains(planes, size, swapped(mine), THEIRS)
+    _mark(planes, size, ILLEGAL, illegal_points(state, mine))
+    _mark(planes, size, MY_SELF_ATARI, self_ataris(mine))
+    _mark(planes, size, THEIR_SELF_ATARI, self_ataris(swapped(mine)))
+    _mark(planes, size, SAFELY_MINE, safe_points(mine))
+    _mark(planes, size, SAFELY_THEIRS, safe_points(swapped(mine)))
+    for plane, move in ((LAST_MOVE, state.last_move), (MOVE_BEFORE, state.move_before)):
+        if 0 <= move < pass_move(state):
+            planes[move, plane] = PLANE_ONE
     _mark_whole_board(state, planes)
 
 

@@ -1,4 +1,4 @@
-"""Who owns each point: by Benson's unconditional life, and by the area count."""
+"""Who owns each empty point, on a board of any size."""
 
 import numpy as np
 
@@ -7,7 +7,6 @@ from game.go.board import (
     EDGE,
     MAX_CELLS,
     MAX_POINTS,
-    Board,
     count_around,
     neighbours,
     point_count,
@@ -23,8 +22,6 @@ Groups = record(
     members=(np.int16, MAX_CELLS),
     starts=(np.int16, MAX_CELLS + 1),
 )
-# For a chain: whether it may still be alive. For a region: whether only such chains enclose it.
-Health = record(sound=(np.uint8, MAX_CELLS), eyes=(np.int16, MAX_CELLS))
 
 
 @compiled
@@ -51,90 +48,6 @@ def find_groups(board: Record, groups: Record) -> None:
 @inlined
 def members(groups: Record, group: int) -> np.ndarray:
     return groups.members[groups.starts[group] : groups.starts[group + 1]]
-
-
-@compiled
-def _touches(board: Record, groups: Record, point: int, group: int) -> bool:
-    up, left, right, down = neighbours(board, point)
-    of = groups.group_of
-    return of[up] == group or of[left] == group or of[right] == group or of[down] == group
-
-
-@compiled
-def _credit_eye(board: Record, groups: Record, region: int, colour: int, health: Record) -> None:
-    """A region is an eye of each chain that has all its empty points as liberties."""
-    points = members(groups, region)
-    for first in points:
-        if board.points[first] != EMPTY:
-            continue
-        around = neighbours(board, first)
-        for side in range(4):
-            chain = groups.group_of[around[side]]
-            vital = board.points[around[side]] == colour
-            for earlier in range(side):
-                vital &= groups.group_of[around[earlier]] != chain
-            for point in points:
-                if not vital:
-                    break
-                if board.points[point] == EMPTY:
-                    vital = _touches(board, groups, point, chain)
-            if vital:
-                health.eyes[chain] += 1
-        return
-
-
-@compiled
-def _strike_out(board: Record, groups: Record, colour: int, health: Record) -> bool:
-    """One round of Benson's algorithm: drop chains short of two eyes, and the regions by them."""
-    for group in range(groups.total):
-        health.eyes[group] = 0
-    for group in range(groups.total):
-        if health.sound[group] and board.points[members(groups, group)[0]] != colour:
-            _credit_eye(board, groups, group, colour, health)
-    changed = False
-    for group in range(groups.total):
-        stones = members(groups, group)
-        if health.sound[group] and board.points[stones[0]] == colour and health.eyes[group] < 2:
-            health.sound[group], changed = False, True
-            for stone in stones:
-                for point in neighbours(board, stone):
-                    if board.points[point] != EDGE:
-                        health.sound[groups.group_of[point]] = False
-    return changed
-
-
-@compiled
-def _mark_safe(board: Record, colour: int, safe: Record) -> None:
-    own_stones = scratch(Board)
-    own_stones.size = board.size
-    for point in range(MAX_POINTS):
-        own_stones.points[point] = EMPTY if board.points[point] == -colour else board.points[point]
-    groups, health = scratch(Groups), scratch(Health)
-    find_groups(own_stones, groups)
-    for group in range(groups.total):
-        health.sound[group] = True
-    while _strike_out(board, groups, colour, health):
-        pass
-    for group in range(groups.total):
-        if not health.sound[group]:
-            continue
-        # With two points away from the walls, the opponent might have room for two eyes.
-        inner = 0
-        for point in members(groups, group):
-            inner += count_around(board, point, colour) == 0
-        if inner <= 1:
-            for point in members(groups, group):
-                safe.points[point] = colour
-
-
-@compiled
-def find_safe(board: Record, safe: Record) -> None:
-    """Mark on the board `safe` what each colour keeps even if it always passes."""
-    safe.size = board.size
-    for point in range(MAX_POINTS):
-        safe.points[point] = EMPTY
-    for colour in (FIRST, SECOND):
-        _mark_safe(board, colour, safe)
 
 
 @compiled

@@ -1,9 +1,11 @@
 """Go boards drawn in ASCII: X is Black, O is White, and other marks name empty points."""
 
+import numpy as np
+
 from game.go.editing import with_stones, with_turn
 from game.go.rules import RULES
 from game.position import Position
-from game.rules import EMPTY, FIRST, SECOND, Setup
+from game.rules import EMPTY, FIRST, SECOND, Setup, write_planes
 
 STONES = {"X": FIRST, "O": SECOND}
 
@@ -25,6 +27,12 @@ def after(position, moves):
     for name in moves.split():
         position = position.play(position.parse_move(name))
     return position
+
+
+def cells_in_plane(position, plane):
+    planes = np.zeros((position.pass_move, RULES.planes), np.uint8)
+    write_planes(position.state, planes)
+    return set(np.flatnonzero(planes[:, plane]).tolist())
 
 
 def looks_like(position, diagram):

@@ -1,10 +1,9 @@
 import pytest
 
-from game.go.board import point_of
 from game.go.editing import with_stones
-from game.go.ladders import is_caught, starts_ladder
+from game.go.planes import IN_LADDER, STARTS_LADDER
 from game.rules import EMPTY, FIRST, SECOND
-from tests.game.diagrams import after, board
+from tests.game.diagrams import after, board, cells_in_plane, marked
 
 # Black a drives the white stone up and to the right, through b. Black c lets it out.
 LADDER = """
@@ -20,23 +19,16 @@ LADDER = """
 """
 
 
-def point(position, name):
-    return point_of(position.state.board, position.parse_move(name))
-
-
 def with_stone(position, name, side):
     return with_stones(position, {position.parse_move(name): side})
 
 
 def caught(position, name):
-    return is_caught(position.state.board, point(position, name))
+    return position.parse_move(name) in cells_in_plane(position, IN_LADDER)
 
 
 def test_only_one_of_the_two_ataris_starts_the_ladder():
-    position = board(LADDER)
-    prey = point(position, "C3")
-    assert starts_ladder(position.state.board, prey, point(position, "C4"))
-    assert not starts_ladder(position.state.board, prey, point(position, "D3"))
+    assert cells_in_plane(board(LADDER), STARTS_LADDER) == marked(LADDER, "a")
 
 
 @pytest.mark.parametrize(
