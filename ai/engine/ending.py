@@ -75,14 +75,30 @@ def _around(position: Position, cells: set[int]) -> set[int]:
     return cells.union(touching(cells, position.setup.size), *liberties)
 
 
-def _neutral_moves(position: Position, counted: Count) -> list[int]:
+def _is_safe_to_fill(position: Position, cell: int, side: int) -> bool:
     board = position.state.board
+    return position.stones.flat[cell] == EMPTY and not is_self_atari(
+        board, point_of(board, cell), side
+    )
+
+
+def _safe_moves(position: Position) -> list[int]:
+    moves = (it for it in position.sensible_moves() if it != position.pass_move)
+    return [it for it in moves if _is_safe_to_fill(position, it, position.to_play)]
+
+
+def _neutral_moves(position: Position, counted: Count) -> list[int]:
+    return [it for it in _safe_moves(position) if counted.owners.flat[it] == EMPTY]
+
+
+def _preparations(position: Position, counted: Count) -> list[int]:
+    """Moves at home, such as connections, after which a neutral point can be filled."""
+    side, neutral = position.to_play, np.flatnonzero(counted.owners == EMPTY).tolist()
+    at_home = (it for it in _safe_moves(position) if counted.owners.flat[it] == side)
     return [
         move
-        for move in position.sensible_moves()
-        if move != position.pass_move
-        and counted.owners.flat[move] == EMPTY
-        and not is_self_atari(board, point_of(board, move), position.to_play)
+        for move in at_home
+        if any(_is_safe_to_fill(position.play(move), it, side) for it in neutral)
     ]
 
 
@@ -151,6 +167,7 @@ class Judge:
         counted = count(position, _dead_on_the_whole(position, ours, theirs))
         is_urgent = ours.best_move in _around(position, _at_stake(counted, ours, theirs))
         moves = [ours.best_move] if is_urgent else _neutral_moves(position, counted)
+        moves = moves or _preparations(position, counted)
         if not moves:
             return position.pass_move
         best = self._search.run(position, CHECKING, stop)

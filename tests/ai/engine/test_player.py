@@ -145,6 +145,23 @@ def test_it_passes_on_a_finished_board_whether_ahead_or_behind(go_model, level, 
     assert player.choose(position).move == position.pass_move
 
 
+def test_it_connects_so_as_to_take_a_neutral_point(go_evaluator):
+    diagram = """
+        . . . O O . O X .
+        . O O . . O O X .
+        . O X O O O X X .
+        . O X X X X . . .
+        . O X . . . X X .
+        . O O X X . . X .
+        O X O O X . X X .
+        n X O X . X . . .
+        X c X X X . . . .
+    """
+    position, judge = after(board(diagram, SECOND, komi=7), "pass"), Judge(go_evaluator, seed=1)
+    analysis = GuidedSearch(go_evaluator, seed=1).run(position, Budget(visits=1))
+    assert {judge.tidy_move(analysis, position.pass_move)} == marked(diagram, "c")
+
+
 def test_it_takes_the_last_neutral_point_before_passing(go_model):
     position = after(board(NEUTRAL_POINT, SECOND, komi=7), "pass")
     assert {EnginePlayer(go_model, 8, seed=1).choose(position).move} == marked(NEUTRAL_POINT, "a")
