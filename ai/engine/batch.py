@@ -133,12 +133,11 @@ def _masked_softmax(logits: np.ndarray, mask: np.ndarray, temperature: float) ->
             highest = max(highest, logits[move])
     total = 0.0
     for move in range(len(logits)):
-        logits[move] = (
-            math.exp((logits[move] - highest) / temperature) + SMALLEST_PRIOR if mask[move] else 0
-        )
+        excess = np.float32((logits[move] - highest) * (1 / temperature))
+        logits[move] = math.exp(excess) + SMALLEST_PRIOR if mask[move] else 0
         total += logits[move]
     for move in range(len(logits)):
-        logits[move] /= total
+        logits[move] *= 1 / total
 
 
 @compiled

@@ -86,9 +86,7 @@ class Learner:
         self._muon = Muon(
             kernels, WEIGHT_DECAY, torch.bfloat16 if self._bfloat16 else torch.float32
         )
-        self._adam = torch.optim.AdamW(
-            others, weight_decay=WEIGHT_DECAY, fused=True, capturable=self.device.type == "cuda"
-        )
+        self._adam = torch.optim.AdamW(others, weight_decay=WEIGHT_DECAY, fused=True)
         for parameter in network.parameters():
             parameter.grad = torch.zeros_like(parameter)  # recordings need them to stay in place
         self._learn_usual = Recorded(partial(self._add_gradients, True), self.device)
@@ -134,7 +132,8 @@ class Learner:
     def _apply_gradients(self, rate_scale: Tensor, newest_share: Tensor) -> list[Tensor]:
         nn.utils.clip_grad_norm_(self.network.parameters(), 3.0, foreach=True)
         self._muon.step(MUON_RATE * rate_scale)
-        self._adam.param_groups[0]["lr"] = ADAM_RATE * rate_scale
+        is_recording = rate_scale.is_cuda and torch.cuda.is_current_stream_capturing()
+        self._adam.param_groups[0].update(lr=ADAM_RATE * rate_scale, capturable=is_recording)
         self._adam.step()
         self.network.zero_grad(set_to_none=False)
         for mean, live in self._pairs:
