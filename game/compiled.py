@@ -33,7 +33,7 @@ def _source_hash() -> str:
     for layer in ("game", "ai", "training"):
         for path in sorted((root / layer).rglob("*.py")):
             source = path.read_bytes()
-            if b"@compiled" in source or b"@contract" in source:
+            if b"@compiled" in source or b"numba.extending" in source:
                 digest.update(source)
     return digest.hexdigest()[:16]
 
