@@ -21,7 +21,8 @@ def safe_points(view: View) -> Bits:
     while True:  # drop the chains that are short of two eyes, and the eyes by them
         if count(eyes & view.empty) < 2:
             return bits_of(0)
-        weak, untested = alive & ~spread(around(eyes), alive), spread(around(eyes), alive)
+        untested = spread(around(eyes), alive)
+        weak = alive ^ untested
         while untested:
             chain = first_group(untested)
             if not _has_two_eyes(view, chain, eyes):

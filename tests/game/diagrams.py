@@ -29,10 +29,14 @@ def after(position, moves):
     return position
 
 
-def cells_in_plane(position, plane):
-    planes = np.zeros((position.pass_move, RULES.planes), np.uint8)
+def planes_of(position):
+    planes = np.zeros((position.pass_move, position.rules.planes), np.uint8)
     write_planes(position.state, planes)
-    return set(np.flatnonzero(planes[:, plane]).tolist())
+    return planes
+
+
+def cells_in_plane(position, plane):
+    return set(np.flatnonzero(planes_of(position)[:, plane]).tolist())
 
 
 def looks_like(position, diagram):

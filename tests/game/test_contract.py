@@ -9,6 +9,7 @@ from game.position import Position
 from game.refusal import Refusal
 from game.registry import GAMES, rules_of
 from game.rules import EMPTY, FIRST, SECOND, Setup
+from tests.game.diagrams import planes_of
 
 
 @pytest.fixture(params=GAMES, scope="module")
@@ -33,12 +34,6 @@ def games(rules):
 @pytest.fixture(scope="module")
 def undecided(games):
     return [position for game in games for position in game[:-1]]
-
-
-def planes_of(position):
-    planes = np.zeros((position.pass_move, position.rules.planes), np.uint8)
-    contract.write_planes(position.state, planes)
-    return planes
 
 
 def test_a_game_starts_empty_with_the_first_player(rules):
