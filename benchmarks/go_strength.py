@@ -1,4 +1,7 @@
-"""Go matches against the peers, and between levels and threads. Each is a `kosumi match`."""
+"""Go matches against the peers, and between levels and threads.
+
+Each is a `kosumi match`, which is given any other options, such as --out and --seed.
+"""
 
 import argparse
 import shlex
@@ -32,11 +35,6 @@ logToStderr = false
 """
 
 
-def play(ours: str, theirs: str, games: int, *options: str) -> None:
-    command = ["main.py", "match", "go", ours, theirs, "--games", str(games), *options]
-    subprocess.run([sys.executable, *command], check=True)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -49,34 +47,32 @@ def main() -> None:
     parser.add_argument("--gnugo", default=GNU_GO)
     parser.add_argument("--katago", default="katago")
     parser.add_argument("--katago-model")
-    given = parser.parse_args()
+    given, for_match = parser.parse_known_args()
+
+    def play(ours: str, theirs: str, *options: str) -> None:
+        command = ["main.py", "match", "go", ours, theirs, *options, *for_match]
+        subprocess.run([sys.executable, *command, "--games", str(given.games)], check=True)
+
     kosumi = f"kosumi:model={given.model}"
     timed = f"{kosumi},seconds={given.seconds}"
     gnu_go = f"gtp:{shlex.quote(given.gnugo)} {GNU_GO_OPTIONS} --capture-all-dead"
     match given.trial:
         case "gnugo":
-            play(timed, gnu_go, given.games, "--openings")
+            play(timed, gnu_go, "--openings")
         case "5x5":
-            play(
-                timed,
-                f"{gnu_go} --never-resign",
-                given.games,
-                "--size=5",
-                "--komi=0",
-                "--side=black",
-            )
+            play(timed, f"{gnu_go} --never-resign", "--size=5", "--komi=0", "--side=black")
         case "7x7":
-            play(timed, gnu_go, given.games, "--size=7", "--komi=9", "--openings")
+            play(timed, gnu_go, "--size=7", "--komi=9", "--openings")
         case "handicap":
-            play(timed, gnu_go, given.games, "--handicap=2", "--side=white")
+            play(timed, gnu_go, "--handicap=2", "--side=white")
         case "level":
-            play(f"{kosumi},level={given.level}", gnu_go, given.games, "--openings")
+            play(f"{kosumi},level={given.level}", gnu_go, "--openings")
         case "threads":
-            play(f"{timed},threads=2", timed, given.games, "--openings")
+            play(f"{timed},threads=2", timed, "--openings")
         case "ladder":
             levels = [f"{kosumi},level={level}" for level in range(1, 10)] + [timed]
             for lower, higher in zip(["random", *levels], levels, strict=False):
-                play(higher, lower, given.games)
+                play(higher, lower)
         case "katago":
             with tempfile.TemporaryDirectory() as folder:
                 settings = Path(folder) / "gtp.cfg"
@@ -89,7 +85,7 @@ def main() -> None:
                     "-config",
                     str(settings),
                 ]
-                play(timed, f"gtp:{shlex.join(katago)}", given.games, "--openings")
+                play(timed, f"gtp:{shlex.join(katago)}", "--openings")
 
 
 if __name__ == "__main__":
