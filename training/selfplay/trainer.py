@@ -88,6 +88,7 @@ class Trainer:
         self.steps_owed = self.time_used = 0.0
         self._trouble = ""
         self._seconds_before = self.tally.seconds
+        self._time_before = self.tally.overall("seconds") / (60 * plan.minutes)
 
     def run(self, stop: Callable[[], bool]) -> Iterator[Status]:
         with closing(self._crew()) as crew:
@@ -196,11 +197,10 @@ class Trainer:
         window = recipe.window_at(experience)
         # An experienced network would forget much in learning from a few fresh games.
         window_filled = min(1, len(self.replay) / window)
-        time_before = self._seconds_before / (60 * self.plan.minutes)
-        rate = recipe.learning_rate_scale(experience, self.time_used, time_before) * window_filled
+        rate = recipe.learning_rate_scale(experience, self.time_used, self._time_before)
         drawn = self.replay.batches(recipe.BATCH, window, self.random)
         batches = [examples(self.rules, samples, self.random) for samples in drawn]
-        losses = self.learner.step(batches, rate, self.tally.overall("steps"))
+        losses = self.learner.step(batches, rate * window_filled, self.tally.overall("steps"))
         if not np.isfinite(losses).all():
             raise Refusal("training diverged; the run's last save is whole, and can be resumed")
         self.tally.steps += 1

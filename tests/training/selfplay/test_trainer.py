@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -14,6 +15,7 @@ from game.refusal import Refusal
 from game.tictactoe import RULES
 from training.arena.match import Match
 from training.arena.ratings import Duel, elo_ratings
+from training.selfplay import recipe
 from training.selfplay.folder import RunFolder
 from training.selfplay.plan import Plan
 from training.selfplay.trainer import train
@@ -67,6 +69,14 @@ def test_ctrl_c_saves_a_run_that_started_from_the_shipped_model(tmp_path):
     record = load_model("tictactoe", tmp_path).training
     assert record["games"] == result["games"]
     assert record["earlier"][-1]["games"] == load_model("tictactoe", SHIPPED).training["games"]
+
+
+def test_the_rate_counts_the_time_that_the_first_model_had_trained(tmp_path, monkeypatch):
+    scale = Mock(wraps=recipe.learning_rate_scale)
+    monkeypatch.setattr(recipe, "learning_rate_scale", scale)
+    train_until(lambda it: it.losses, tmp_path, from_model=SHIPPED)
+    *_, time_before = scale.call_args.args
+    assert time_before == pytest.approx(load_model("tictactoe").training["seconds"] / 180)
 
 
 def test_it_stops_on_time_even_before_the_first_game(tmp_path):
