@@ -47,6 +47,11 @@ def publishing_interval(seconds: float) -> float:
     return min(3 + seconds / 30, 30)
 
 
+def order_seconds(seconds: float) -> float:
+    """How long an actor plays at a stretch. After each, it waits out the learner's step."""
+    return max(0.5, publishing_interval(seconds) / 15)
+
+
 def window_at(positions: int) -> int:
     """How many of the latest positions are learned from."""
     return min(positions, 10_000 + int(0.3 * positions), LARGEST_WINDOW)

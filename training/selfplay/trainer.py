@@ -30,7 +30,6 @@ from training.selfplay.rating import rate_latest_snapshot
 from training.selfplay.replay import Replay
 from training.selfplay.samples import examples, random_samples
 
-ORDER_SECONDS = 0.5
 SAVE_SECONDS = 30
 STATUS_SECONDS = 0.5
 SNAPSHOT_GROWTH = 1.35  # each snapshot comes this much later than the last
@@ -179,7 +178,8 @@ class Trainer:
 
     def _order(self) -> Order:
         stage = recipe.stage_at(self.rules, self.tally.overall("positions"))
-        return Order(self.model.graph, self.plan.simulations or stage.simulations, ORDER_SECONDS)
+        seconds = recipe.order_seconds(self.tally.overall("seconds"))
+        return Order(self.model.graph, self.plan.simulations or stage.simulations, seconds)
 
     def _take(self, harvest: Harvest) -> None:
         self.replay.push(harvest.samples)
