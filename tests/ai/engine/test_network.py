@@ -12,8 +12,10 @@ from training.selfplay.samples import examples, random_samples
 
 
 def some_planes(size):
+    """From 32 games: the errors within one game go together."""
     random = np.random.default_rng(size)
-    return examples(RULES, random_samples(RULES, size, 32, random), random).planes
+    draws = (examples(RULES, random_samples(RULES, size, 32, random), random) for _ in range(8))
+    return np.concatenate([it.planes for it in draws])
 
 
 @pytest.fixture
