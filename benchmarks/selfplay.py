@@ -12,11 +12,11 @@ from ai.engine.evaluator import Evaluator
 from ai.engine.model import Model, Shape, load_model
 from game.go.rules import RULES
 from training.selfplay import recipe
-from training.selfplay.actor import GAMES_AT_ONCE, Actor, Order
+from training.selfplay.actor import Actor, Order
 from training.selfplay.learner import Learner, network_of
 from training.selfplay.samples import examples, random_samples
 
-SIZE = 9
+SIZE, GAMES_AT_ONCE = 9, recipe.ON_CPU.games
 RANDOM = np.random.default_rng(1)
 
 

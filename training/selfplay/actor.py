@@ -13,12 +13,12 @@ from game.compiled import seed_compiled
 from game.position import Position
 from game.registry import rules_of
 from game.rules import Rules, Setup, margin, write_owners
+from training.selfplay.hatch import Hatch
 from training.selfplay.openings import Openings
-from training.selfplay.recipe import MOST_SIMULATIONS, considered_moves, size_shares
+from training.selfplay.recipe import MOST_SIMULATIONS, ON_CPU, ON_GPU, considered_moves, size_shares
 from training.selfplay.samples import game_samples, pack_policy, sample_type
 from training.selfplay.tables import answer, gather, new_tables
 
-GAMES_AT_ONCE = 32
 CACHED_EVALUATIONS = 1 << 15
 EXPLORATION = 0.5  # below the root, a few simulations do best to follow the policy
 HURRIED_GAMES = 0.8
@@ -54,15 +54,15 @@ def value_targets(values: np.ndarray, result: float) -> np.ndarray:
 class Room:
     """The games on boards of one size, since a batch has one shape."""
 
-    def __init__(self, rules: Rules, size: int, random: np.random.Generator) -> None:
-        self.rules, self.size, self.random = rules, size, random
-        self.tables = new_tables(rules, size, GAMES_AT_ONCE, halving_schedule(2, 2))
+    def __init__(self, rules: Rules, size: int, games: int, random: np.random.Generator) -> None:
+        self.rules, self.size, self.games, self.random = rules, size, games, random
+        self.tables = new_tables(rules, size, games, halving_schedule(2, 2))
         self.tables.tables["ended"] = True
         self.forest = new_forest(
-            rules, size, GAMES_AT_ONCE, 2 * MOST_SIMULATIONS, EXPLORATION, temperature=1.0
+            rules, size, games, 2 * MOST_SIMULATIONS, EXPLORATION, temperature=1.0
         )
-        self.batch = new_batch(rules, size, GAMES_AT_ONCE)
-        self.cache = new_cache(rules, size, CACHED_EVALUATIONS)
+        self.batch = new_batch(rules, size, games)
+        self.cache = new_cache(rules, size, max(CACHED_EVALUATIONS, 384 * games))
         self.openings = Openings(rules, size, random)
         self.starts: dict[int, Position] = {}
         self.latest_game: tuple[Setup, list[int]] | None = None
@@ -72,16 +72,17 @@ class Room:
         if simulations != self.tables.schedule.shape[1]:
             schedule = halving_schedule(simulations, considered_moves(simulations))
             self.tables = self.tables._replace(schedule=schedule)
-            for game in range(GAMES_AT_ONCE):
+            for game in range(self.games):
                 self._restart_search(game)
 
-    def step(self, evaluator: Evaluator) -> list[np.ndarray]:
+    def step(self, evaluator: Evaluator, hatch: Hatch | None) -> list[np.ndarray]:
         """Evaluate one batch, and return the samples of each game that ended."""
         arrays = (self.tables, self.forest, self.batch, self.cache)
         ended = gather(*arrays)
-        if ended < GAMES_AT_ONCE:
-            answer(*arrays, *evaluator(self.batch.planes, self.rules.shape(self.size)))
-            self.evaluations += GAMES_AT_ONCE - ended
+        if ended < self.games:
+            evaluate = hatch or evaluator
+            answer(*arrays, *evaluate(self.batch.planes, self.rules.shape(self.size)))
+            self.evaluations += self.games - ended
         finished = []
         for game in np.flatnonzero(self.tables.tables["ended"]).tolist() if ended else ():
             if game in self.starts:
@@ -129,13 +130,19 @@ class Room:
 
 
 class Actor:
-    """Unfinished games wait between orders, and go on with the newer weights."""
+    """Unfinished games wait between orders, and go on with the newer weights.
 
-    def __init__(self, game: str, sizes: tuple[int, ...], seed: int) -> None:
+    With a hatch, its batches are evaluated elsewhere, and are larger.
+    """
+
+    def __init__(
+        self, game: str, sizes: tuple[int, ...], seed: int, hatch: Hatch | None = None
+    ) -> None:
         self._rules, self._random = rules_of(game), np.random.default_rng(seed)
-        self._graph = b""
+        self._graph, self._hatch = b"", hatch
         self._shares = size_shares(sizes)
-        self._rooms = [Room(self._rules, size, self._random) for size in sorted(sizes)]
+        games = (ON_GPU if hatch else ON_CPU).games_at_once(sizes)
+        self._rooms = [Room(self._rules, size, games[size], self._random) for size in games]
 
     def play(self, order: Order) -> Harvest:
         deadline, cpu_before = time.monotonic() + order.seconds, time.process_time()
@@ -151,7 +158,7 @@ class Actor:
         while time.monotonic() < deadline:
             room = min(self._rooms, key=lambda it: it.evaluations / self._shares[it.size])
             for _ in range(16):
-                games += room.step(self._evaluator)
+                games += room.step(self._evaluator, self._hatch)
         return Harvest(
             samples=np.concatenate([np.zeros(0, sample_type(self._rules)), *games]),
             games=len(games),

@@ -7,10 +7,14 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from game.refusal import Refusal
 from training.selfplay.actor import Actor, Harvest, Order
+from training.selfplay.hatch import Hatch
+
+if TYPE_CHECKING:  # the actors import this file, and do without torch
+    from training.selfplay.server import Server
 
 MOST_FAILURES = 5  # in a row, with no harvest between them
 MOST_ON_WINDOWS = 60  # it waits on 63 handles at most
@@ -27,19 +31,23 @@ class Crew(Protocol):
     def close(self) -> None: ...
 
 
-def _serve(connection: Connection, game: str, sizes: tuple[int, ...], seed: int) -> None:
+def _serve(
+    connection: Connection, game: str, sizes: tuple[int, ...], seed: int, hatch: Hatch | None
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the trainer saves first, and then ends us
     if hasattr(os, "nice"):
         os.nice(10)  # the learner comes first, and actors take what it leaves
-    actor = Actor(game, sizes, seed)
+    actor = Actor(game, sizes, seed, hatch)
     with suppress(EOFError, OSError):  # the trainer has gone
         while True:
             connection.send(actor.play(connection.recv()))
 
 
 class LocalCrew:
-    def __init__(self, game: str, sizes: tuple[int, ...], seed: int, actors: int) -> None:
-        self._game, self._sizes, self._seed = game, sizes, seed
+    def __init__(
+        self, game: str, sizes: tuple[int, ...], seed: int, actors: int, server: "Server | None"
+    ) -> None:
+        self._game, self._sizes, self._seed, self._server = game, sizes, seed, server
         self._processes: dict[Connection, multiprocessing.process.BaseProcess] = {}
         self._idle: list[Connection] = []
         self._failures = self.lost = 0
@@ -53,10 +61,13 @@ class LocalCrew:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
         self._seed += 1
-        arguments = (theirs, self._game, self._sizes, self._seed)
+        hatch = self._server.open_hatch() if self._server else None
+        arguments = (theirs, self._game, self._sizes, self._seed, hatch)
         self._processes[ours] = context.Process(target=_serve, args=arguments, daemon=True)
         self._processes[ours].start()
         theirs.close()
+        if hatch:
+            hatch.close()
         self._idle.append(ours)
 
     def _replace(self, connection: Connection) -> None:
@@ -96,3 +107,5 @@ class LocalCrew:
             process.kill()
             process.join()
             connection.close()
+        if self._server:
+            self._server.close()

@@ -1,11 +1,12 @@
 """The learner: gradient steps on the network, and a moving average of it for the actors."""
 
 import copy
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 from torch.nn import functional
 
 from ai.engine.model import Model, Shape
@@ -14,6 +15,7 @@ from ai.engine.quantise import int8_graph
 from game.rules import Rules
 from training.allocator import keep_freed_memory
 from training.selfplay.muon import Muon
+from training.selfplay.recorded import Recorded
 from training.selfplay.samples import Examples
 
 MUON_RATE, ADAM_RATE = 0.015, 0.002
@@ -63,12 +65,17 @@ def _has_fast_bfloat16(device: torch.device) -> bool:
     return torch.cpu._is_avx512_bf16_supported()
 
 
+def _number(value: float) -> np.ndarray:
+    return np.array(value, np.float32)
+
+
 class Learner:
     def __init__(self, rules: Rules, network: Network) -> None:
         self.rules = rules
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         keep_freed_memory()
         self._bfloat16 = _has_fast_bfloat16(self.device)
+        self._loss_weights = torch.tensor(LOSS_WEIGHTS, device=self.device)
         self._adopt(network)
 
     def _adopt(self, network: Network) -> None:
@@ -80,6 +87,11 @@ class Learner:
             kernels, WEIGHT_DECAY, torch.bfloat16 if self._bfloat16 else torch.float32
         )
         self._adam = torch.optim.AdamW(others, weight_decay=WEIGHT_DECAY, fused=True)
+        for parameter in network.parameters():
+            parameter.grad = torch.zeros_like(parameter)  # recordings need them to stay in place
+        self._learn_usual = Recorded(partial(self._add_gradients, True), self.device)
+        self._learn_other = Recorded(partial(self._add_gradients, False), self.device)
+        self._update = Recorded(self._apply_gradients, self.device)
         self._pairs = [
             (mean, live)
             for mean, live in zip(
@@ -100,28 +112,33 @@ class Learner:
         self._fresh_steps += 1
         rate_scale *= min(1, self._fresh_steps / WARM_UP_STEPS)
         usual, *others = batches
-        self.network.zero_grad()
-        self.network.train()
-        parts = self._add_gradients(usual, 1.0)
-        # By the usual size's statistics: its own would hide the size, which play does not.
-        self.network.eval()
+        (parts,) = self._learn_usual(_number(1), *usual)
         for other in others:
-            self._add_gradients(other, len(other.win) / len(usual.win))
-        nn.utils.clip_grad_norm_(self.network.parameters(), 3.0, foreach=True)
-        self._muon.step(MUON_RATE * rate_scale)
-        self._adam.param_groups[0]["lr"] = ADAM_RATE * rate_scale
-        self._adam.step()
-        for mean, live in self._pairs:
-            mean.lerp_(live, 1 / min(1 + steps / 20, LONGEST_AVERAGE))
-        return parts
+            self._learn_other(_number(len(other.win) / len(usual.win)), *other)
+        self._update(_number(rate_scale), _number(1 / min(1 + steps / 20, LONGEST_AVERAGE)))
+        return Losses(*parts.tolist())
 
-    def _add_gradients(self, examples: Examples, weight: float) -> Losses:
-        target: Any = Examples(*(torch.from_numpy(it).to(self.device) for it in examples))  # type: ignore[arg-type]
+    def _add_gradients(self, is_usual: bool, weight: Tensor, *examples: Any) -> list[Tensor]:
+        # Other sizes go by the usual size's statistics. Their own would hide the size, which play
+        # does not.
+        self.network.train(is_usual)
+        target = Examples(*examples)
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self._bfloat16):
             predicted = self.network(target.planes)
         parts = torch.stack(losses(predicted, target))
-        (weight * parts.dot(torch.tensor(LOSS_WEIGHTS, device=self.device))).backward()
-        return Losses(*parts.tolist())
+        (weight * (parts * self._loss_weights).sum()).backward()
+        return [parts.detach()]
+
+    def _apply_gradients(self, rate_scale: Tensor, newest_share: Tensor) -> list[Tensor]:
+        nn.utils.clip_grad_norm_(self.network.parameters(), 3.0, foreach=True)
+        self._muon.step(MUON_RATE * rate_scale)
+        is_recording = rate_scale.is_cuda and torch.cuda.is_current_stream_capturing()
+        self._adam.param_groups[0].update(lr=ADAM_RATE * rate_scale, capturable=is_recording)
+        self._adam.step()
+        self.network.zero_grad(set_to_none=False)
+        for mean, live in self._pairs:
+            mean.lerp_(live, newest_share)
+        return []
 
     def model(self, sample_planes: list[np.ndarray], training: dict[str, Any]) -> Model:
         """The averaged network, ready to play."""

@@ -38,7 +38,7 @@ class Muon:
         self._weight_decay, self._dtype = weight_decay, dtype
 
     @torch.no_grad()
-    def step(self, rate: float) -> None:
+    def step(self, rate: Tensor) -> None:
         kept = 1 - rate * self._weight_decay
         for kernels, velocity in zip(self._groups, self._velocities, strict=True):
             gradients = torch.stack([_as_matrix(it.grad) for it in kernels])

@@ -1,17 +1,35 @@
 """How a run's settings follow its progress, counted in positions played."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from ai.engine.model import Shape
 from game.rules import Rules
 
-BATCH = 256
+BATCH = 256  # the learning rates are for this many samples
 OTHER_SIZES = 1 / 6  # the share of play, and of a batch, that is not on the largest board
 REUSE = 6  # how often the learner sees each position
 LARGEST_WINDOW = 1_000_000
 MOST_SIMULATIONS = 400
 FINAL_DROP = 0.2  # the share of a run over which the learning rate falls away
 LONGEST_DROP = 0.7  # of the minutes that it is resumed for
+
+
+class Scale(NamedTuple):
+    """How much is done at once. A GPU idles unless it is given much."""
+
+    batch: int
+    batches_ahead: int  # made ready by other threads
+    games: int  # of an actor's, on the largest board
+    other_games: int  # on each of the others
+    shortest_order: float  # seconds
+
+    def games_at_once(self, sizes: Collection[int]) -> dict[int, int]:
+        return {it: self.games if it == max(sizes) else self.other_games for it in sorted(sizes)}
+
+
+ON_CPU = Scale(BATCH, 0, 32, 32, 0.5)
+ON_GPU = Scale(4 * BATCH, 4, 256, 96, 3.0)
 
 
 class Stage(NamedTuple):
@@ -25,7 +43,8 @@ STAGES = (
     Stage(0, Shape(4, 32), 24),
     Stage(500_000, Shape(4, 32), 32),
     Stage(1_000_000, Shape(6, 48), 48),
-    Stage(5_000_000, Shape(6, 48), 64),
+    Stage(5_000_000, Shape(8, 64), 64),
+    Stage(16_000_000, Shape(8, 64), 96),
 )
 
 
@@ -47,9 +66,9 @@ def publishing_interval(seconds: float) -> float:
     return min(3 + seconds / 30, 30)
 
 
-def order_seconds(seconds: float) -> float:
+def order_seconds(seconds: float, scale: Scale) -> float:
     """How long an actor plays at a stretch. After each, it waits out the learner's step."""
-    return max(0.5, publishing_interval(seconds) / 15)
+    return max(scale.shortest_order, publishing_interval(seconds) / 15)
 
 
 def window_at(positions: int) -> int:

@@ -20,6 +20,7 @@ from training.selfplay import recipe
 from training.selfplay.actor import Harvest, Order
 from training.selfplay.cluster import RayCrew
 from training.selfplay.crew import Crew, LocalCrew
+from training.selfplay.feed import Feed
 from training.selfplay.figure import draw_run
 from training.selfplay.folder import TOTALS, RunFolder
 from training.selfplay.human_games import read_human_games
@@ -29,6 +30,7 @@ from training.selfplay.pretraining import move_prediction, pretrain, split_games
 from training.selfplay.rating import rate_latest_snapshot
 from training.selfplay.replay import Replay
 from training.selfplay.samples import examples, random_samples
+from training.selfplay.server import Server
 
 SAVE_SECONDS = 30
 STATUS_SECONDS = 0.5
@@ -36,7 +38,8 @@ SNAPSHOT_GROWTH = 1.35  # each snapshot comes this much later than the last
 PRETRAINING_SHARE = 0.5  # of the minutes, at most
 LATEST_GROWTH = 0.6  # of the minutes
 FIRST_SAMPLES = 1000
-MOST_STEPS_OWED = 100  # a learner that falls further behind lets the positions go
+SERVED_STEPS = 250  # how long the GPU evaluates with one set of weights
+MOST_STEPS_OWED = 400  # a learner that falls further behind lets the positions go
 
 
 def train(plan: Plan, stop: Callable[[], bool] = lambda: False) -> Iterator[Status]:
@@ -77,7 +80,10 @@ class Trainer:
                 "a {old} network cannot shrink to {new}", old=network.shape, new=plan.shape
             )
         self.learner = Learner(self.rules, network)
+        self.scale = recipe.ON_GPU if self.learner.device.type == "cuda" else recipe.ON_CPU
+        self.server: Server | None = None
         self.replay = Replay(self.rules)
+        self.feed = Feed(self.rules, self.replay, self.scale, self.random)
         for samples in folder.positions(self.rules):
             self.replay.push(samples)
         self.unsaved: list[np.ndarray] = []
@@ -171,14 +177,20 @@ class Trainer:
         arguments = self.plan.game, tuple(self.tally.sizes), int(self.random.integers(1 << 32))
         if self.plan.ray:
             return RayCrew(*arguments, self.plan.actors, self.plan.ray)
-        return LocalCrew(*arguments, self.plan.actors or usable_cores())
+        if self.scale is recipe.ON_GPU:
+            batches = [
+                (games, *self.rules.shape(size), self.rules.planes)
+                for size, games in self.scale.games_at_once(self.tally.sizes).items()
+            ]
+            self.server = Server(self.learner.average, batches)
+        return LocalCrew(*arguments, self.plan.actors or usable_cores(), self.server)
 
     def _wanted_shape(self) -> Shape:
         return self.plan.shape or recipe.stage_at(self.rules, self.tally.overall("positions")).shape
 
     def _order(self) -> Order:
         stage = recipe.stage_at(self.rules, self.tally.overall("positions"))
-        seconds = recipe.order_seconds(self.tally.overall("seconds"))
+        seconds = recipe.order_seconds(self.tally.overall("seconds"), self.scale)
         return Order(self.model.graph, self.plan.simulations or stage.simulations, seconds)
 
     def _take(self, harvest: Harvest) -> None:
@@ -189,7 +201,7 @@ class Trainer:
         self.tally.positions += len(harvest.samples)
         self.tally.evaluations += harvest.evaluations
         self.tally.cpu_seconds += harvest.cpu_seconds
-        earned = len(harvest.samples) * recipe.REUSE / recipe.BATCH
+        earned = len(harvest.samples) * recipe.REUSE / self.scale.batch
         self.steps_owed = min(self.steps_owed + earned, MOST_STEPS_OWED)
 
     def _learn(self) -> None:
@@ -198,14 +210,15 @@ class Trainer:
         # An experienced network would forget much in learning from a few fresh games.
         window_filled = min(1, len(self.replay) / window)
         rate = recipe.learning_rate_scale(experience, self.time_used, self._time_before)
-        drawn = self.replay.batches(recipe.BATCH, window, self.random)
-        batches = [examples(self.rules, samples, self.random) for samples in drawn]
-        losses = self.learner.step(batches, rate * window_filled, self.tally.overall("steps"))
+        rate *= window_filled * (self.scale.batch / recipe.BATCH) ** 0.5
+        losses = self.learner.step(self.feed.next(window), rate, self.tally.overall("steps"))
         if not np.isfinite(losses).all():
             raise Refusal("training diverged; the run's last save is whole, and can be resumed")
         self.tally.steps += 1
         self.steps_owed -= 1
         self._note_losses(losses._asdict())
+        if self.server and self.tally.steps % SERVED_STEPS == 0:
+            self.server.adopt(self.learner.average)
 
     def _note_losses(self, losses: dict[str, float]) -> None:
         for name, loss in losses.items():
@@ -216,6 +229,8 @@ class Trainer:
         # A grown network is slower at once, and stronger only after a while.
         if shape != current and shape.holds(current) and self.time_used < LATEST_GROWTH:
             self.learner.grow(shape)
+        if self.server:
+            self.server.adopt(self.learner.average)
         planes = []
         for size in self.tally.sizes:
             count = 128 if size == max(self.tally.sizes) else 24

@@ -3,6 +3,7 @@ import multiprocessing
 import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -53,6 +54,27 @@ def test_it_learns_resumes_grows_and_outlives_an_actor(tmp_path):
     assert last.tally.steps >= first.tally.steps
     assert load_model("tictactoe", tmp_path).shape == Shape(3, 32)
     assert multiprocessing.active_children() == []
+
+
+def test_actors_that_are_served_as_on_a_gpu_outlive_growth_and_a_kill(tmp_path, monkeypatch):
+    monkeypatch.setattr(recipe, "ON_CPU", recipe.ON_GPU._replace(shortest_order=0.2))
+    monkeypatch.setattr(recipe, "ON_GPU", recipe.ON_CPU)
+    killed_at = []
+
+    def kill_the_actor_and_grow(status):
+        if status.tally.steps and not killed_at:
+            killed_at.append(status.tally.games)
+            assert any("serve" in it.name for it in threading.enumerate())
+            for child in multiprocessing.active_children():
+                child.kill()
+            monkeypatch.setattr(recipe, "TINY_BOARD_STAGE", recipe.Stage(0, Shape(3, 32), 8))
+        grown = status.shape == Shape(3, 32)
+        return grown and status.actors_lost and status.tally.games > killed_at[0] + 1000
+
+    last = train_until(kill_the_actor_and_grow, tmp_path)[-1]
+    assert (last.shape, last.actors_lost) == (Shape(3, 32), 1)
+    assert last.time_used < 1
+    assert not any("serve" in it.name for it in threading.enumerate())
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
