@@ -5,7 +5,7 @@ They take & | ^ ~ << >> and ==, and are true unless empty. Python code cannot ho
 
 import operator
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numba
 from llvmlite import ir
@@ -13,7 +13,7 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 
 from game.compiled import intrinsic
 
-Bits: TypeAlias = int
+type Bits = int
 
 _WIDE, _WORD = ir.IntType(128), ir.IntType(64)
 

@@ -11,7 +11,7 @@ import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 import numba
 import numba.extending
@@ -19,8 +19,7 @@ import numpy as np
 from numba.core import cgutils
 from platformdirs import user_cache_path
 
-Record: TypeAlias = Any  # an element of a structured array
-Function = TypeVar("Function", bound=Callable[..., Any])
+type Record = Any  # an element of a structured array
 
 KEPT_VERSIONS = 8
 OPTIONS: Any = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
@@ -59,7 +58,7 @@ def _widened(argument: Any) -> Any:
     return numba.int64 if isinstance(argument, numba.types.Integer) and not is_key else argument
 
 
-def compiled(function: Function) -> Function:
+def compiled[Function: Callable[..., Any]](function: Function) -> Function:
     dispatcher = numba.njit(cache=os.access(_CACHE, os.W_OK), **OPTIONS)(function)
     resolve = dispatcher.get_call_template
     # Left alone, numba compiles a function again for each integer width and constant it is given.
@@ -67,7 +66,7 @@ def compiled(function: Function) -> Function:
     return dispatcher
 
 
-def inlined(function: Function) -> Function:
+def inlined[Function: Callable[..., Any]](function: Function) -> Function:
     """For a helper that returns a view of an array, which only its caller's own code can hold."""
     return numba.njit(inline="always", **OPTIONS)(function)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import SupportsIndex
 
 import numpy as np
 
@@ -18,11 +19,11 @@ class Position:
     rules: Rules
     setup: Setup
     state: Record = field(repr=False)
-    previous: "Position | None" = field(default=None, repr=False)
+    previous: Position | None = field(default=None, repr=False)
     last_move: int | None = None  # played by previous.to_play
 
     @classmethod
-    def start(cls, rules: Rules, setup: Setup | None = None) -> "Position":
+    def start(cls, rules: Rules, setup: Setup | None = None) -> Position:
         setup = setup or rules.default
         rules.check_setup(setup)
         state = np.zeros(1, rules.state)[0]
@@ -84,17 +85,17 @@ class Position:
     def copy_state(self) -> Record:
         return np.frombuffer(bytearray(self.state.tobytes()), self.rules.state)[0]
 
-    def play(self, move: int) -> "Position":
-        if refusal := self.objection(move):
+    def play(self, move: SupportsIndex) -> Position:
+        if refusal := self.objection(int(move)):
             raise refusal
         return self.play_unchecked(move)
 
-    def play_unchecked(self, move: int) -> "Position":
+    def play_unchecked(self, move: SupportsIndex) -> Position:
         state = self.copy_state()
         contract.play(state, int(move))
         return Position(self.rules, self.setup, state, self, int(move))
 
-    def history(self) -> list["Position"]:
+    def history(self) -> list[Position]:
         """The positions from the start, or the last setting up of stones, to this one."""
         line = [self]
         while line[-1].previous:

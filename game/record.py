@@ -32,13 +32,13 @@ class Move(NamedTuple):
 class Node:
     """One step of a game. The first child continues the main line; the others are variations."""
 
-    record: "GameRecord"
-    parent: "Node | None" = None
+    record: GameRecord
+    parent: Node | None = None
     move: Move | None = None
     stones: dict[int, int] = field(default_factory=dict)  # set up on cells, before the move
     turn: int | None = None  # the side to play next, where the record says so
     properties: dict[str, list[str]] = field(default_factory=dict)  # the rest, as SGF spells them
-    children: list["Node"] = field(default_factory=list)
+    children: list[Node] = field(default_factory=list)
     _position: Position | None = None
 
     def text(self, name: str) -> str:
@@ -104,17 +104,17 @@ class Node:
         is_handicap = handicap >= 2 and list(self.stones.values()) == [FIRST] * handicap
         return SECOND if is_handicap else None
 
-    def add_child(self, move: Move | None = None) -> "Node":
+    def add_child(self, move: Move | None = None) -> Node:
         """A new last child, not checked against the rules."""
         self.children.append(Node(self.record, self, move))
         return self.children[-1]
 
-    def child_for(self, cell: int) -> "Node | None":
+    def child_for(self, cell: int) -> Node | None:
         """The child in which the side to play makes this move, and nothing else happens."""
         move = Move(self.position.to_play, cell)
         return next((it for it in self.children if it.move == move and not it.stones), None)
 
-    def play(self, cell: int) -> "Node":
+    def play(self, cell: int) -> Node:
         """The child for this move, added if it is new and legal."""
         if known := self.child_for(cell):
             return known
@@ -122,7 +122,7 @@ class Node:
             raise refusal
         return self.add_child(Move(self.position.to_play, int(cell)))
 
-    def set_up(self, stones: dict[int, int], turn: int | None = None) -> "Node":
+    def set_up(self, stones: dict[int, int], turn: int | None = None) -> Node:
         """Change stones or the turn: in this node if no move depends on it, else in a new child."""
         node = self.add_child() if self.move or self.children else self
         node.stones.update(stones)
@@ -154,21 +154,21 @@ class Node:
 
         return restore
 
-    def path(self) -> list["Node"]:
+    def path(self) -> list[Node]:
         """From the root to this node."""
         nodes = [self]
         while nodes[-1].parent:
             nodes.append(nodes[-1].parent)
         return nodes[::-1]
 
-    def line(self) -> list["Node"]:
+    def line(self) -> list[Node]:
         """From the root through this node, and on by first children to the end."""
         nodes = self.path()
         while nodes[-1].children:
             nodes.append(nodes[-1].children[0])
         return nodes
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator[Node]:
         """This node and all below it, parents first and the main line first."""
         waiting = [self]
         while waiting:
@@ -187,11 +187,11 @@ class GameRecord:
         self.root = Node(self)
 
     @classmethod
-    def start(cls, rules: Rules, setup: Setup | None = None) -> "GameRecord":
+    def start(cls, rules: Rules, setup: Setup | None = None) -> GameRecord:
         return cls.leading_to(Position.start(rules, setup))
 
     @classmethod
-    def leading_to(cls, position: Position) -> "GameRecord":
+    def leading_to(cls, position: Position) -> GameRecord:
         """The record of a position's history."""
         first, *later = position.history()
         record = cls(position.rules, position.setup)

@@ -20,5 +20,5 @@ def check_game(name: str) -> str:
     return name
 
 
-def rules_of(name: str) -> "Rules":
+def rules_of(name: str) -> Rules:
     return import_module(GAMES[check_game(name)]).RULES

@@ -14,7 +14,7 @@ import numpy as np
 from numba.extending import overload
 from numba.np.numpy_support import from_dtype
 
-from game.compiled import OPTIONS, Function, Record
+from game.compiled import OPTIONS, Record
 
 FIRST, EMPTY, SECOND = 1, 0, -1
 LEGAL = 0
@@ -35,7 +35,7 @@ def square_symmetries(size: int) -> np.ndarray:
     )
 
 
-_rules_by_state: dict[Any, "Rules"] = {}
+_rules_by_state: dict[Any, Rules] = {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +66,7 @@ class Rules:
         return rows * columns
 
 
-def contract(declaration: Function) -> Function:
+def contract[Function: Callable[..., Any]](declaration: Function) -> Function:
     """Forward calls, compiled or not, to the function of this name in the state's own game."""
 
     def kernel(state_type: Any) -> Callable[..., Any]:

@@ -46,13 +46,13 @@ class LiveGame:
         self._agreed = False
 
     @classmethod
-    def starting_from(cls, position: Position, seats: Seats) -> "LiveGame":
+    def starting_from(cls, position: Position, seats: Seats) -> LiveGame:
         record = GameRecord.leading_to(position)
         record.root.set_text("DT", date.today().isoformat())
         return cls(record, seats)
 
     @classmethod
-    def continued(cls, game: str, complain: Callable[[Refusal], object]) -> "LiveGame | None":
+    def continued(cls, game: str, complain: Callable[[Refusal], object]) -> LiveGame | None:
         """The latest unfinished game that can be read. Damaged ones are set aside and reported."""
         for path in unfinished(game):
             slot = Slot(game)
@@ -67,7 +67,7 @@ class LiveGame:
         return None
 
     @classmethod
-    def _restored(cls, path: Path, game: str) -> "LiveGame | None":
+    def _restored(cls, path: Path, game: str) -> LiveGame | None:
         if not (saved := read_saved(path)):
             return None
         try:

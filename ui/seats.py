@@ -1,7 +1,5 @@
 """Who plays a side. Importing this does not import the engine."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 

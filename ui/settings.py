@@ -50,7 +50,7 @@ class Settings:
         check("language", self.language, self.language in ("", *LANGUAGES))
         check("thinking_seconds", seconds, shortest <= seconds <= longest)
 
-    def changed(self, **changes: Any) -> "Settings":
+    def changed(self, **changes: Any) -> Settings:
         """The choices for one game leave those for the others as they are."""
         return replace(self, **changes | {"new_game": self.new_game | changes.get("new_game", {})})
 

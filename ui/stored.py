@@ -5,12 +5,10 @@ from collections.abc import Callable
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from game.refusal import Refusal
 from training.files import free_paths, write_atomically, writing
-
-Content = TypeVar("Content")
 
 
 def write_stored(path: Path, version: int, content: Any) -> None:
@@ -18,7 +16,7 @@ def write_stored(path: Path, version: int, content: Any) -> None:
     write_atomically(path, json.dumps({"version": version, **asdict(content)}, indent=2))
 
 
-def read_stored(path: Path, version: int, make: Callable[..., Content]) -> Content | None:
+def read_stored[Content](path: Path, version: int, make: Callable[..., Content]) -> Content | None:
     """`make` is given the fields. A damaged file is set aside, and a Refusal says why."""
     try:
         fields = json.loads(path.read_bytes())
@@ -26,7 +24,7 @@ def read_stored(path: Path, version: int, make: Callable[..., Content]) -> Conte
         if not (type(found) is int and found > version):
             check("version", found, found == version)
             return make(**fields)
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return None
     except (Refusal, OSError, ValueError, TypeError, AttributeError, RecursionError) as error:
         raise damaged(path, error) from error

@@ -5,12 +5,11 @@ Agents act in several copies of an environment at once, so each array's first ax
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
 Weights = dict[str, np.ndarray]
-Array = TypeVar("Array")
 
 
 class Sizes(NamedTuple):
@@ -18,7 +17,7 @@ class Sizes(NamedTuple):
     action: int  # how many actions there are; for DDPG, numbers in an action, each in [-1, 1]
 
 
-class Transitions(NamedTuple, Generic[Array]):
+class Transitions[Array](NamedTuple):
     """A batch of steps, as numpy arrays or as tensors."""
 
     observation: Array

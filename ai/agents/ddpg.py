@@ -7,9 +7,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from ai.adam import Adam
 from ai.agents.agent import Sizes, Thought, Transitions
 from ai.agents.buffers import ReplayBuffer
-from ai.agents.networks import Adam, Batch, Follower, Mlp, td_target
+from ai.agents.networks import Batch, Follower, Mlp, td_target
 from ai.agents.replay import ReplayAgent, ReplaySettings
 
 
@@ -43,8 +44,8 @@ class Ddpg(ReplayAgent):
         self.network = ActorAndCritic(sizes, settings.hidden)
         self.target = deepcopy(self.network)
         self.follower = Follower(self.target, self.network)
-        self.actor_optimiser = Adam(self.network.actor, settings.learning_rate)
-        self.critic_optimiser = Adam(self.network.critic, settings.learning_rate)
+        self.actor_optimiser = Adam(self.network.actor.parameters(), settings.learning_rate)
+        self.critic_optimiser = Adam(self.network.critic.parameters(), settings.learning_rate)
         self.buffer = ReplayBuffer(settings.buffer_size, self.random)
         self.noise = np.zeros((settings.environments, sizes.action), dtype=np.float32)
 

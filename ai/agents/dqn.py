@@ -7,10 +7,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from ai.adam import Adam
 from ai.agents.agent import Sizes, Thought, Transitions
 from ai.agents.buffers import PrioritisedBuffer, ReplayBuffer
 from ai.agents.distant_rewards import MultiStep, Persistence
-from ai.agents.networks import Adam, Batch, Follower, chosen, td_target
+from ai.agents.networks import Batch, Follower, chosen, td_target
 from ai.agents.q_network import QNetwork
 from ai.agents.replay import ReplayAgent, ReplaySettings
 
@@ -40,7 +41,7 @@ class Dqn(ReplayAgent):
         self.network = QNetwork(sizes, settings.hidden, dueling=settings.dueling, noise=noise)
         self.target = deepcopy(self.network)
         self.follower = Follower(self.target, self.network)
-        self.optimiser = Adam(self.network, settings.learning_rate)
+        self.optimiser = Adam(self.network.parameters(), settings.learning_rate)
         self.noise = torch.Generator().manual_seed(seed)
         self.buffer = (
             PrioritisedBuffer(settings.buffer_size, self.random, settings.beta_steps)

@@ -1,4 +1,4 @@
-"""The torch that the deep agents share: a small network, its optimiser and its slow copy."""
+"""The torch that the deep agents share: a small network and its slow copy."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,6 @@ from itertools import chain, pairwise
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.optim.adam import adam
 
 from ai.agents.agent import Agent, Settings, Transitions, Weights
 
@@ -63,38 +62,6 @@ class Mlp(nn.Module):
 def _initial(inputs: int, shape: tuple[int, ...]) -> nn.Parameter:
     """First weights for a layer with so many inputs, as `nn.Linear` draws them."""
     return nn.Parameter(torch.empty(shape).uniform_(-1, 1) / inputs**0.5)
-
-
-class Adam:
-    """torch's fused Adam. Its usual class spends a second on importing a compiler."""
-
-    def __init__(self, network: nn.Module, learning_rate: float) -> None:
-        self.learning_rate = learning_rate
-        self.parameters: list[Tensor] = list(network.parameters())
-        self.means = [torch.zeros_like(it) for it in self.parameters]
-        self.squares = [torch.zeros_like(it) for it in self.parameters]
-        self.counts = [torch.zeros(()) for _ in self.parameters]
-
-    def descend(self, loss: Tensor) -> None:
-        """Move this network, and no other, one step down the loss."""
-        gradients = [it.contiguous() for it in torch.autograd.grad(loss, self.parameters)]
-        with torch.no_grad():
-            adam(
-                self.parameters,
-                gradients,
-                exp_avgs=self.means,
-                exp_avg_sqs=self.squares,
-                max_exp_avg_sqs=[],
-                state_steps=self.counts,
-                lr=self.learning_rate,
-                beta1=0.9,
-                beta2=0.999,
-                eps=1e-8,
-                weight_decay=0,
-                amsgrad=False,
-                maximize=False,
-                fused=True,
-            )
 
 
 class Follower:

@@ -6,8 +6,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from ai.adam import Adam
 from ai.agents.agent import Sizes, Thought
-from ai.agents.networks import Adam, Batch, DeepAgent, DeepSettings, Mlp, chosen, td_target
+from ai.agents.networks import Batch, DeepAgent, DeepSettings, Mlp, chosen, td_target
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +23,7 @@ class PolicyAgent(DeepAgent):
         super().__init__(settings, sizes, seed)
         self.actor = Mlp(sizes.observation, settings.hidden, settings.hidden, sizes.action)
         self.network = nn.ModuleDict({"actor": self.actor})
-        self.actor_optimiser = Adam(self.actor, settings.learning_rate)
+        self.actor_optimiser = Adam(self.actor.parameters(), settings.learning_rate)
         self.last_update: dict[str, Tensor] = {}
 
     def judge(self, observations: Tensor, actions: Tensor) -> tuple[Tensor, Tensor]:
@@ -65,7 +66,7 @@ class CriticAgent(PolicyAgent):
         super().__init__(settings, sizes, seed)
         self.critic = Mlp(sizes.observation, settings.hidden, settings.hidden, 1)
         self.network.add_module("critic", self.critic)
-        self.critic_optimiser = Adam(self.critic, settings.critic_rate)
+        self.critic_optimiser = Adam(self.critic.parameters(), settings.critic_rate)
 
     def value(self, observations: Tensor) -> Tensor:
         return self.critic(observations.flatten(end_dim=-2)).view(observations.shape[:-1])

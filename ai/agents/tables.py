@@ -18,7 +18,7 @@ class TableAgent(Agent):
 
     def __init__(self, settings: Settings, sizes: Sizes, seed: int) -> None:
         super().__init__(settings, sizes, seed)
-        self.q = np.zeros(sizes)
+        self.q: np.ndarray = np.zeros(sizes)
 
     def think(self, observations: np.ndarray) -> Thought:
         q = self.q[observations]

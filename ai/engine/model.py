@@ -29,7 +29,7 @@ class Shape(NamedTuple):
     def __str__(self) -> str:
         return f"{self.blocks}x{self.channels}"
 
-    def holds(self, other: "Shape") -> bool:
+    def holds(self, other: Shape) -> bool:
         return self.blocks >= other.blocks and self.channels >= other.channels
 
 

@@ -72,7 +72,7 @@ class Network(nn.Module):
         self.per_cell = nn.Linear(channels, 3)  # policy, ownership, reply
         self.summary = nn.Linear(channels, VALUE_WIDTH)
         self.per_board = nn.Linear(VALUE_WIDTH, 4)  # pass, win, lead, pass in reply
-        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.to(memory_format=torch.channels_last)
 
     def forward(self, planes: Tensor) -> Prediction:
         """planes: [batch, rows, columns, planes] bytes."""

@@ -115,7 +115,7 @@ def _conv_norm(graph: Graph, x: Activation, layer: ConvNorm, relu: bool) -> Acti
 
 
 def _add(graph: Graph, a: Activation, b: Activation, relu: bool) -> Activation:
-    totals = list(map(torch.add, a.samples, b.samples))
+    totals = list(map(torch.add, a.samples, b.samples, strict=True))
     return graph.int8_node(
         "QLinearAdd", _operand(a) + _operand(b), [it.relu() for it in totals] if relu else totals
     )

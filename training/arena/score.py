@@ -31,7 +31,7 @@ class Score(NamedTuple):
         low, high = (centre - radius) / (1 + spread), (centre + radius) / (1 + spread)
         return max(low, 0.0), min(high, 1.0)
 
-    def plus(self, outcome: int) -> "Score":
+    def plus(self, outcome: int) -> Score:
         """With one more game: 1 for a win, 0 for a draw, -1 for a loss."""
         return Score(
             self.wins + (outcome > 0), self.draws + (outcome == 0), self.losses + (outcome < 0)

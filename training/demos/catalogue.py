@@ -32,7 +32,7 @@ class Demo:
     settings: Mapping[str, float]
     controls: tuple[str, ...]  # the settings most worth changing
 
-    def changed(self, **settings: float) -> "Demo":
+    def changed(self, **settings: float) -> Demo:
         merged = {**self.settings, **settings}
         known = [name for name in self.settings if has_effect(name, merged)]
         for name, value in settings.items():
@@ -49,7 +49,7 @@ class Demo:
     def on_its_own_task(self) -> bool:
         return self.task.env == DEMOS[self.name].task.env
 
-    def on(self, env: str) -> "Demo":
+    def on(self, env: str) -> Demo:
         """Set another task. Change its settings after this, which may replace them."""
         if env == self.task.env:
             return self

@@ -94,7 +94,7 @@ class Worker:
         set_language(language)
         self._in_background(self._export, results, folder)
 
-    def serve(self, commands: "SimpleQueue[tuple[str, tuple]]") -> None:
+    def serve(self, commands: SimpleQueue[tuple[str, tuple]]) -> None:
         while True:
             playing = self._rollout and not self._pace.paused
             patience = max(self._next_frame - time.monotonic(), 0) if playing else None

@@ -45,7 +45,7 @@ def _serve(
 
 class LocalCrew:
     def __init__(
-        self, game: str, sizes: tuple[int, ...], seed: int, actors: int, server: "Server | None"
+        self, game: str, sizes: tuple[int, ...], seed: int, actors: int, server: Server | None
     ) -> None:
         self._game, self._sizes, self._seed, self._server = game, sizes, seed, server
         self._processes: dict[Connection, multiprocessing.process.BaseProcess] = {}
@@ -94,7 +94,7 @@ class LocalCrew:
         for connection in [it for it in self._processes if it in ready]:
             try:
                 harvests.append(connection.recv())
-            except (EOFError, OSError):
+            except EOFError, OSError:
                 self._replace(connection)
             else:
                 self._failures = 0

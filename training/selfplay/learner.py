@@ -2,13 +2,14 @@
 
 import copy
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ai.adam import Adam
 from ai.engine.model import Model, Shape
 from ai.engine.network import Network, Prediction, grown
 from ai.engine.quantise import int8_graph
@@ -86,7 +87,7 @@ class Learner:
         self._muon = Muon(
             kernels, WEIGHT_DECAY, torch.bfloat16 if self._bfloat16 else torch.float32
         )
-        self._adam = torch.optim.AdamW(others, weight_decay=WEIGHT_DECAY, fused=True)
+        self._adam = Adam(others, ADAM_RATE, WEIGHT_DECAY)
         for parameter in network.parameters():
             parameter.grad = torch.zeros_like(parameter)  # recordings need them to stay in place
         self._learn_usual = Recorded(partial(self._add_gradients, True), self.device)
@@ -132,9 +133,7 @@ class Learner:
     def _apply_gradients(self, rate_scale: Tensor, newest_share: Tensor) -> list[Tensor]:
         nn.utils.clip_grad_norm_(self.network.parameters(), 3.0, foreach=True)
         self._muon.step(MUON_RATE * rate_scale)
-        is_recording = rate_scale.is_cuda and torch.cuda.is_current_stream_capturing()
-        self._adam.param_groups[0].update(lr=ADAM_RATE * rate_scale, capturable=is_recording)
-        self._adam.step()
+        self._adam.step([cast(Tensor, it.grad) for it in self._adam.parameters], rate_scale)
         self.network.zero_grad(set_to_none=False)
         for mean, live in self._pairs:
             mean.lerp_(live, newest_share)

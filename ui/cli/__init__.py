@@ -47,5 +47,5 @@ def main() -> None:
     except typer.TyperException as error:
         complain(error.format_message())
         sys.exit(2)
-    except (typer.Abort, KeyboardInterrupt):
+    except typer.Abort, KeyboardInterrupt:
         sys.exit(130)

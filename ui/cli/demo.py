@@ -57,7 +57,7 @@ def demo(
         _train(run, out, as_json)
 
 
-def _open_window(run: "Run") -> None:
+def _open_window(run: Run) -> None:
     from training.demos.worlds import Worlds
     from ui.window.app import open_window
 
@@ -66,7 +66,7 @@ def _open_window(run: "Run") -> None:
     open_window("demos", first=run)
 
 
-def _score(run: "Run", seed: int, as_json: bool) -> None:
+def _score(run: Run, seed: int, as_json: bool) -> None:
     from training.demos.algorithms import build_agent, load_weights
     from training.demos.evaluation import EPISODES, Examiner
 
@@ -80,7 +80,7 @@ def _score(run: "Run", seed: int, as_json: bool) -> None:
         print(f"{run.demo.title} after {run.steps:,} steps: {score:.6g} over {EPISODES} episodes")
 
 
-def _train(run: "Run", out: Path | None, as_json: bool) -> None:
+def _train(run: Run, out: Path | None, as_json: bool) -> None:
     from training.demos.loop import Training
     from training.demos.progress import Outcome
     from training.files import require_room
@@ -112,7 +112,7 @@ def _train(run: "Run", out: Path | None, as_json: bool) -> None:
         raise Refusal("{verdict}", verdict=run.verdict())
 
 
-def _print_values(run: "Run") -> None:
+def _print_values(run: Run) -> None:
     if run.demo.family is Family.PLANNING:
         weights = run.snapshots[run.steps]
         print("state  random policy  optimal policy  best action")
@@ -122,7 +122,7 @@ def _print_values(run: "Run") -> None:
             print(f"{state:5}  {value:13.4f}  {q.max():14.4f}  {q.argmax():11}")
 
 
-def _export(run: "Run", folder: Path) -> None:
+def _export(run: Run, folder: Path) -> None:
     os.environ |= {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     from training.demos.export import export_run
 

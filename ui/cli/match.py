@@ -1,7 +1,5 @@
 """`kosumi match`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from enum import StrEnum

@@ -27,12 +27,12 @@ def check_seconds(option: str, seconds: float) -> None:
         raise Refusal(message, option=option, low=FEWEST_SECONDS, high=MOST_SECONDS, given=seconds)
 
 
-def check_has_setup(rules: "Rules") -> None:
+def check_has_setup(rules: Rules) -> None:
     if not rules.ends_by_agreement:
         raise Refusal("{game} has no size, komi or handicap to choose", game=rules.name)
 
 
-def checked_setup(game: str, size: int | None, komi: float | None, handicap: int) -> "Setup | None":
+def checked_setup(game: str, size: int | None, komi: float | None, handicap: int) -> Setup | None:
     """None without options, so that the window need not wait for the rules to load."""
     check_game(game)
     if size is None and komi is None and not handicap:

@@ -31,7 +31,7 @@ def _parse_sizes(text: str) -> tuple[int, ...]:
     return tuple(map(int, sizes))
 
 
-def _parse_shape(text: str) -> "Shape":
+def _parse_shape(text: str) -> Shape:
     from ai.engine.model import Shape
 
     found = re.fullmatch(r"(\d\d?)[x×](\d{1,3})", text)
@@ -45,7 +45,7 @@ def _parse_shape(text: str) -> "Shape":
     return shape
 
 
-def _figures(status: "Status") -> dict[str, object]:
+def _figures(status: Status) -> dict[str, object]:
     tally = status.tally
     return {
         "games": tally.games,
@@ -61,7 +61,7 @@ def _figures(status: "Status") -> dict[str, object]:
     }
 
 
-def _summary(status: "Status") -> str:
+def _summary(status: Status) -> str:
     parts = [f"{status.tally.games:,} games", f"network {status.shape}"]
     if status.losses:
         parts.append(f"policy loss {status.losses['policy']:.2f}")
@@ -77,7 +77,7 @@ def _catch_interruptions() -> threading.Event:
     return stop
 
 
-def _train(plan: "Plan", as_json: bool) -> "Status":
+def _train(plan: Plan, as_json: bool) -> Status:
     from ui.cli.progress_bar import progress_bar
 
     with progress_bar(hidden=as_json) as show:

@@ -27,7 +27,7 @@ class Study:
         self.visit(next(it for it in games if isinstance(it, GameRecord)).root)
 
     @classmethod
-    def of(cls, source: Path | str) -> "Study":
+    def of(cls, source: Path | str) -> Study:
         """A file, or the text of one."""
         if isinstance(source, Path):
             return cls(sgf.read_file(source), source)

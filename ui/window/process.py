@@ -2,7 +2,7 @@
 
 import sys
 
-from numpy._core.multiarray import _set_madvise_hugepage  # type: ignore[attr-defined]
+from numpy._core.multiarray import _set_madvise_hugepage
 
 from training.allocator import return_freed_memory
 

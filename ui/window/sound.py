@@ -36,9 +36,9 @@ def _play() -> None:
 
 
 @cache
-def load_click() -> "pygame.mixer.Sound | None":
+def load_click() -> pygame.mixer.Sound | None:
     try:
         pygame.mixer.init(RATE, size=-16, channels=1, allowedchanges=0)
-    except (pygame.error, NotImplementedError):
+    except pygame.error, NotImplementedError:
         return None  # no audio device
     return pygame.mixer.Sound(buffer=click_samples().tobytes())

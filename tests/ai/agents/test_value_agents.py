@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 import torch
 
+from ai.adam import Adam
 from ai.agents.distant_rewards import Persistence
-from ai.agents.networks import Adam, Mlp, as_batch
+from ai.agents.networks import Mlp, as_batch
 from tests.ai.agents.samples import agent_of, always_output, ongoing_ended_and_timed_out, steps
 
 SOMEWHERE = np.zeros((1, 1), np.float32)
@@ -12,7 +13,7 @@ SOMEWHERE = np.zeros((1, 1), np.float32)
 def test_our_adam_takes_the_same_steps_as_the_paper():
     network = Mlp(1, 1)
     always_output(network, [1.0])
-    optimiser = Adam(network, learning_rate=0.1)
+    optimiser = Adam(network.parameters(), learning_rate=0.1)
     for _ in range(2):
         optimiser.descend(network(torch.zeros(1, 1)).square().sum())
     # Gradients 2 and 1.8: m̂ = 0.36 / 0.19 and v̂ = 0.007236 / 0.001999 at the second step.

@@ -54,6 +54,7 @@ def test_it_learns_resumes_grows_and_outlives_an_actor(tmp_path):
     assert last.tally.steps >= first.tally.steps
     assert load_model("tictactoe", tmp_path).shape == Shape(3, 32)
     assert multiprocessing.active_children() == []
+    assert "torch._dynamo" not in sys.modules  # slow to load, and its triton complains at exit
 
 
 def test_actors_that_are_served_as_on_a_gpu_outlive_growth_and_a_kill(tmp_path, monkeypatch):

@@ -25,7 +25,7 @@ SIDE_WIDTH = 488
 class EngineScreen(Screen, ABC):
     analyst: Analyst  # exists once the screen is `ready`
 
-    def __init__(self, app: "App", load: Callable[[Job], None], failure: str) -> None:
+    def __init__(self, app: App, load: Callable[[Job], None], failure: str) -> None:
         """`load` runs in the background. If it refuses, a message titled `failure` says why."""
         super().__init__(app)
         self.ready = False

@@ -47,7 +47,7 @@ def cards() -> list[Card]:
 
 
 class Home(Opener):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.saved: dict[str, SavedGame | None] = {}
 

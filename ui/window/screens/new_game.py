@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 class NewGame(Dialog):
     """Given a `position`, plays on from it."""
 
-    def __init__(self, app: "App", game: str = "go", position: Position | None = None) -> None:
+    def __init__(self, app: App, game: str = "go", position: Position | None = None) -> None:
         super().__init__(app)
         self.rules = position.rules if position else rules_of(game)
         self.position = position
@@ -123,7 +123,7 @@ class NewGame(Dialog):
 class NewBoard(Dialog):
     """Only the board, for a game whose players are known."""
 
-    def __init__(self, app: "App", setup: Setup, start: Callable[[Setup], object]) -> None:
+    def __init__(self, app: App, setup: Setup, start: Callable[[Setup], object]) -> None:
         super().__init__(app)
         self.setup, self._start = setup, start
 

@@ -42,7 +42,7 @@ class Table(EngineScreen, Opener):
     game: LiveGame
     players: dict[int, Player]
 
-    def __init__(self, app: "App", name: str, make_game: Callable[[Job], LiveGame]) -> None:
+    def __init__(self, app: App, name: str, make_game: Callable[[Job], LiveGame]) -> None:
         """`make_game` runs in the background, once the rules have been compiled."""
         self.name = name
         self.looking_at: int | None = None  # an earlier position of the game, by index

@@ -35,7 +35,7 @@ VARIETY = 0.1  # looser than in play, so that no two games open alike
 
 class Watch(Table):
     def __init__(
-        self, app: "App", game: str = "go", seats: Seats = SELF_PLAY, setup: Setup | None = None
+        self, app: App, game: str = "go", seats: Seats = SELF_PLAY, setup: Setup | None = None
     ) -> None:
         self.paused, self.pace = False, NORMAL
         self._upcoming: Decision | None = None  # for the position on the board

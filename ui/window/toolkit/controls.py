@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ui.window import theme
 from ui.window.theme import Colour
@@ -12,7 +12,6 @@ from ui.window.toolkit.layout import FILL, Box, Point
 
 CAPTION_WIDTH = 110
 
-Value = TypeVar("Value")
 Icon = Sequence[Sequence[Point]]
 """Strokes, in design units from the middle of the button."""
 LEFT: Icon = [[(2, -5), (-3, 0), (2, 5)]]
@@ -60,7 +59,7 @@ def button_row(canvas: Canvas, box: Box, *buttons: Button) -> None:
         button.draw(canvas, cell)
 
 
-def choice(
+def choice[Value](
     canvas: Canvas,
     box: Box,
     options: Mapping[Value, str],

@@ -1,7 +1,5 @@
 """Dialogs: screens that sit on top of another. Show one with `app.push`."""
 
-from __future__ import annotations
-
 import errno
 import os
 from collections.abc import Callable, Sequence

@@ -1,7 +1,5 @@
 """Choosing a file to open or to save. A path can also be typed or pasted."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from functools import partial

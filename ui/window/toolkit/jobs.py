@@ -13,7 +13,7 @@ from ui.window.toolkit.canvas import Action
 class Job:
     """Once a job is cancelled nothing more is heard from it, not even what it has already sent."""
 
-    def __init__(self, deliver: Callable[["Job", Action], None]) -> None:
+    def __init__(self, deliver: Callable[[Job, Action], None]) -> None:
         self.cancelled = Event()
         self.finished = False
         self._deliver = deliver

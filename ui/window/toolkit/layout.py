@@ -18,7 +18,7 @@ class Box(NamedTuple):
     height: float
 
     @classmethod
-    def around(cls, centre: Point, width: float, height: float | None = None) -> "Box":
+    def around(cls, centre: Point, width: float, height: float | None = None) -> Box:
         height = width if height is None else height
         return cls(centre[0] - width / 2, centre[1] - height / 2, width, height)
 
@@ -45,25 +45,25 @@ class Box(NamedTuple):
             and self.y <= point[1] < self.bottom
         )
 
-    def overlaps(self, other: "Box") -> bool:
+    def overlaps(self, other: Box) -> bool:
         across = self.x < other.right and other.x < self.right
         return across and self.y < other.bottom and other.y < self.bottom
 
-    def inset(self, across: float, down: float | None = None) -> "Box":
+    def inset(self, across: float, down: float | None = None) -> Box:
         down = across if down is None else down
         return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
-    def centred(self, width: float, height: float) -> "Box":
+    def centred(self, width: float, height: float) -> Box:
         return Box.around(self.centre, width, height)
 
-    def square(self) -> "Box":
+    def square(self) -> Box:
         return Box.around(self.centre, min(self.width, self.height))
 
-    def rows(self, *heights: float, gap: float = GAP) -> list["Box"]:
+    def rows(self, *heights: float, gap: float = GAP) -> list[Box]:
         spans = _spans(self.y, self.height, heights, gap)
         return [Box(self.x, y, self.width, height) for y, height in spans]
 
-    def columns(self, *widths: float, gap: float = GAP) -> list["Box"]:
+    def columns(self, *widths: float, gap: float = GAP) -> list[Box]:
         spans = _spans(self.x, self.width, widths, gap)
         return [Box(x, self.y, width, self.height) for x, width in spans]
 

@@ -1,10 +1,8 @@
 """What a screen is. Only `draw` must be written; the other hooks do nothing until overridden."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from training.language import tr
 from ui.window import theme
@@ -16,8 +14,6 @@ from ui.window.toolkit.layout import FILL, Box
 
 if TYPE_CHECKING:
     from ui.window.app import App
-
-Result = TypeVar("Result")
 
 
 class Screen:
@@ -59,7 +55,7 @@ class Screen:
     def dropped(self, path: Path) -> None:
         """A file was dropped on the window."""
 
-    def run(
+    def run[Result](
         self,
         work: Callable[[Job], Result],
         done: Callable[[Result], object] | None = None,

@@ -15,7 +15,7 @@ class Toast(NamedTuple):
     until: float
 
     @classmethod
-    def of(cls, text: str, colour: Colour) -> "Toast":
+    def of(cls, text: str, colour: Colour) -> Toast:
         return cls(text, colour, time.monotonic() + 3 + len(text) / 25)
 
     def draw(self, canvas: Canvas) -> None:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def save_sgf(
-    app: "App", stem: str, content: bytes, then: Callable[[Path], object] = lambda _: None
+    app: App, stem: str, content: bytes, then: Callable[[Path], object] = lambda _: None
 ) -> None:
     """Asks where, suggesting `stem`, and tells `then` the path once it is written."""
 
@@ -31,6 +31,6 @@ def dated(game: str) -> str:
     return f"{game}-{datetime.now():%Y-%m-%d-%H%M}"
 
 
-def copy_sgf(app: "App", content: bytes) -> None:
+def copy_sgf(app: App, content: bytes) -> None:
     clipboard.copy(content.decode())
     app.toast(tr("The game is on the clipboard, as SGF"))

@@ -1,7 +1,5 @@
 """What can be shown on top of a board."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """The play screen's keys and buttons, as the state of the game allows them."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import TYPE_CHECKING
 

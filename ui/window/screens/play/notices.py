@@ -1,7 +1,5 @@
 """What the play screen says, most pressing first."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import TYPE_CHECKING
 

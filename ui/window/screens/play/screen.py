@@ -36,7 +36,7 @@ class Play(Table):
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         game: str = "go",
         seats: Seats = DEFAULT_SEATS,
         setup: Setup | None = None,

@@ -1,7 +1,5 @@
 """What the play screen draws that the watch screen does not."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from training.language import tr

@@ -13,5 +13,5 @@ if TYPE_CHECKING:
     from ui.window.app import App
 
 
-def open_review(app: "App", source: Path | str | None = None) -> Screen:
+def open_review(app: App, source: Path | str | None = None) -> Screen:
     return Library(app) if source is None else Review(app, partial(Study.of, source))

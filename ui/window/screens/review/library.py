@@ -43,7 +43,7 @@ class Summary(NamedTuple):
 class Library(Opener):
     """Reads only the games in view, so it opens as quickly with thousands as with one."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.paths: list[Path] | None = None
         self._summaries: dict[Path, Summary | Refusal] = {}

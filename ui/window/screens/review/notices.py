@@ -1,7 +1,5 @@
 """What the review screen says about the move on the board."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import TYPE_CHECKING
 

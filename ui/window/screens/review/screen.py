@@ -42,7 +42,7 @@ class Review(EngineScreen, Opener):
     study: Study
     findings: Findings
 
-    def __init__(self, app: "App", read: Reader, setting_up: bool = False) -> None:
+    def __init__(self, app: App, read: Reader, setting_up: bool = False) -> None:
         self.tab = Tab.ENGINE
         self.analysing = True
         self.brush: int | None = FIRST if setting_up else None  # what a click sets up

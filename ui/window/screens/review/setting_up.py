@@ -1,7 +1,5 @@
 """The panel for setting up a position."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import TYPE_CHECKING
 

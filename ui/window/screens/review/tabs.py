@@ -1,7 +1,5 @@
 """The tabbed panel: the engine's moves, the worst mistakes, notes and variations, and games."""
 
-from __future__ import annotations
-
 from enum import Enum, auto
 from functools import partial
 from typing import TYPE_CHECKING

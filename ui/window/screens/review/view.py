@@ -1,7 +1,5 @@
 """The review screen's layout: its header, its board, and the column of panels."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import TYPE_CHECKING
 

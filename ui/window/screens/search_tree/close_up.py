@@ -74,7 +74,7 @@ def _curve(start: Point, end: Point) -> list[Point]:
     shares = [(1 - math.cos(math.pi * it / 10)) / 2 for it in range(11)]
     drops = [it / 10 + 0.1 * math.sin(2 * math.pi * it / 10) for it in range(11)]
     span = Box(*start, end[0] - start[0], end[1] - start[1])
-    return list(map(span.at, shares, drops))
+    return list(map(span.at, shares, drops, strict=True))
 
 
 def _draw_card(

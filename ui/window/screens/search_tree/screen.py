@@ -44,7 +44,7 @@ BEAT_SECONDS = 0.2  # between simulations when it runs by itself, and between re
 class SearchTree(Screen):
     """From a game it shows the search that plays; otherwise it starts a lesson, with plain UCT."""
 
-    def __init__(self, app: "App", position: Position | None = None) -> None:
+    def __init__(self, app: App, position: Position | None = None) -> None:
         super().__init__(app)
         given = [Start(position.rules.name, position.setup.size, position)] if position else []
         self.starts = [*given, *EMPTY_BOARDS]

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 class Train(Screen):
     """One run trains at a time. It goes on behind a game, and pauses when this screen closes."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.pages: list[Dashboard] = []
         self.page: Dashboard | None = None  # None shows the form

@@ -53,7 +53,7 @@ class Seating(Dialog):
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         game: str,
         size: int,
         snapshots: Mapping[int, Path],

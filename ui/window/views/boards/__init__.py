@@ -1,7 +1,5 @@
 """How each game's board is drawn. Nothing here imports the rules, so home opens at once."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from ui.window import theme
