@@ -13,7 +13,7 @@ from ui.gtp.engine import Engine
 from ui.gtp.protocol import Command, Failure, colour, integer, parse_command, real, vertex
 from ui.printable import printable
 
-VERSION = "0.2.3"
+VERSION = "0.3.0"
 READ_AHEAD = 1000  # commands
 
 
