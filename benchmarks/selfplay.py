@@ -12,11 +12,12 @@ from ai.engine.evaluator import Evaluator
 from ai.engine.model import Model, Shape, load_model
 from game.go.rules import RULES
 from training.selfplay import recipe
-from training.selfplay.actor import Actor, Order
+from training.selfplay.actor import Actor, Harvest, Order
 from training.selfplay.learner import Learner, network_of
 from training.selfplay.samples import examples, random_samples
 
 SIZE, GAMES_AT_ONCE = 9, recipe.ON_CPU.games
+SHIPPED_SIMULATIONS = 64
 RANDOM = np.random.default_rng(1)
 
 
@@ -30,12 +31,21 @@ def cpu_rate(work: Callable[[], object], seconds: float) -> float:
     return calls / (time.process_time() - began)
 
 
+def play_a_round(actor: Actor, order: Order) -> list[Harvest]:
+    """Until as many games have ended as it plays at once, however slow the CPU."""
+    harvests: list[Harvest] = []
+    while sum(it.games for it in harvests) < GAMES_AT_ONCE:
+        harvests.append(actor.play(order))
+    return harvests
+
+
 def measure(model: Model, simulations: int, seconds: float) -> None:
     actor = Actor("go", (SIZE,), seed=1)
-    for _ in range(3):
-        actor.play(Order(model.graph, simulations, seconds / 4))
-    harvest = actor.play(Order(model.graph, simulations, seconds))
-    samples = np.resize(harvest.samples, recipe.BATCH)
+    order = Order(model.graph, simulations, seconds)
+    play_a_round(actor, order)  # to spread the games over their stages
+    harvests = play_a_round(actor, order)
+    played = np.concatenate([it.samples for it in harvests])
+    samples = np.resize(played, recipe.BATCH)
     planes = (
         examples(RULES, samples, RANDOM).planes[:GAMES_AT_ONCE].reshape(GAMES_AT_ONCE, SIZE**2, -1)
     )
@@ -43,8 +53,9 @@ def measure(model: Model, simulations: int, seconds: float) -> None:
     alone = GAMES_AT_ONCE * cpu_rate(lambda: evaluate(planes, (SIZE, SIZE)), seconds / 4)
     learner = Learner(RULES, network_of(RULES, model.shape, model.weights))
     steps = cpu_rate(lambda: learner.step([examples(RULES, samples, RANDOM)], 0, 0), seconds / 4)
-    evaluations = harvest.evaluations / harvest.cpu_seconds
-    positions = len(harvest.samples) / harvest.cpu_seconds
+    cpu_seconds = sum(it.cpu_seconds for it in harvests)
+    evaluations = sum(it.evaluations for it in harvests) / cpu_seconds
+    positions = len(played) / cpu_seconds
     print(f"{model.shape}, {simulations} simulations, each second of one core:")
     print(f"  self-play   {evaluations:,.0f} evaluations, {positions:,.0f} positions")
     print(f"  onnxruntime {alone:,.0f} evaluations; self-play is at {evaluations / alone:.0%}")
@@ -64,7 +75,7 @@ def main() -> None:
         planes = examples(RULES, random_samples(RULES, SIZE, 64, RANDOM), RANDOM).planes
         small = Learner(RULES, network_of(RULES, Shape(4, 32))).model([planes], {})
     measure(small, recipe.STAGES[0].simulations, arguments.seconds)
-    measure(load_model("go"), recipe.STAGES[-1].simulations, arguments.seconds)
+    measure(load_model("go"), SHIPPED_SIMULATIONS, arguments.seconds)
 
 
 if __name__ == "__main__":
